@@ -44,6 +44,31 @@ def routes(method, making, **options):
     return [route(seed) for seed in SEEDS]
 
 
+def large(method=None, diagonal=False, **making):
+    """Hash one maze, or its route, of a size at which kernels work in blocks and rounds."""
+    if not mw.COMPILED:
+        pytest.skip("takes minutes uncompiled")
+    maze = mw.generate(seed=5, **{"size": (521, 530), **making})
+    if method is None:
+        return hashlib.sha256(maze.to_numpy().tobytes()).hexdigest()
+    route = np.asarray(mw.solve(maze, method, diagonal=diagonal), "<i4")
+    return hashlib.sha256(route.tobytes()).hexdigest()
+
+
+def large_cases():
+    for name in ALGORITHMS:
+        yield f"{name} large", (large, {"algorithm": name})
+    for method in METHODS:
+        braid = 0 if method == "wall-follower" else 0.3
+        yield f"{method} large", (large, {"method": method, "algorithm": "kruskal", "braid": braid})
+    cave = {"algorithm": "cave", "p": 0.6}
+    yield "astar large diagonal", (large, {"method": "astar", "diagonal": True, **cave})
+    for grid in "hex", "triangle", "polar", "wrapped":
+        making = {**GRIDS[grid], "size": 300 if grid == "polar" else (521, 530)}
+        yield f"kruskal large {grid}", (large, {"algorithm": "kruskal", **making})
+        yield f"astar large {grid}", (large, {"method": "astar", "braid": 0.5, **making})
+
+
 def cases():
     for name, algorithm in ALGORITHMS.items():
         for grid in GRIDS if algorithm.any_grid else ["square", "even"]:
@@ -65,7 +90,7 @@ def cases():
     yield "bfs diagonal", (routes, {"method": "bfs", "making": field, "diagonal": True})
 
 
-CASES = dict(cases())
+CASES = dict([*cases(), *large_cases()])
 
 
 def digest(name):

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import pickle
 from dataclasses import asdict
 from pathlib import Path
 
@@ -36,6 +37,21 @@ DATASET = {
 def test_maze_json_version_1(name):
     maze = mw.load(STORED / "maze-1" / f"{name}.json")
     assert (maze, maze.seed) == (mw.generate(seed=SEED, **MAZES[name]), SEED)
+
+
+@pytest.mark.parametrize("name", MAZES)
+def test_pickles_of_release_1(name):
+    maze, route = pickle.loads((STORED / "pickle-1" / f"{name}.pickle").read_bytes())
+    made = mw.generate(seed=SEED, **MAZES[name])
+    assert (maze, maze.seed, hash(maze)) == (made, SEED, hash(made))
+    assert route == mw.solve(maze) == mw.solve(made)
+    assert route is None or route.moves == mw.solve(made).moves
+
+
+@pytest.mark.parametrize("name", ["tiles", "walls"])
+def test_png_label_of_release_1(name):
+    making = MAZES.get(name, {"size": (4, 6), "start": (1, 1), "goals": [(2, 4)]})
+    assert mw.load(STORED / "png-1" / f"{name}.png") == mw.generate(seed=SEED, **making)
 
 
 def test_maze_json_version_1_with_a_route():
