@@ -1,5 +1,7 @@
 import pytest
 
+pytest_plugins = ["tests.dask_cluster"]
+
 
 @pytest.fixture(autouse=True)
 def examples_write_to_a_scratch_folder(request):

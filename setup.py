@@ -14,15 +14,17 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 KERNELS = Path("src/mazewalk/kernels")
-NEVER_COMPILED = {"__init__", "buffers", "constants", "prelude"}
+NEVER_COMPILED = {"core.buffers", "core.constants", "core.prelude"}
 CHECKED = bool(os.environ.get("MAZEWALK_BOUNDS_CHECKS"))
 
 
 def kernel_names() -> list[str]:
     """List the kernel modules, each after the ones that it imports."""
     imports = {
-        path.stem: sorted(re.findall(r"from mazewalk\.kernels\.(\w+)", path.read_text("utf-8")))
-        for path in sorted(KERNELS.glob("*.py"))
+        f"{path.parent.name}.{path.stem}": sorted(
+            re.findall(r"from mazewalk\.kernels\.([\w.]+)", path.read_text("utf-8"))
+        )
+        for path in sorted(KERNELS.glob("*/[!_]*.py"))
     }
     ordered = TopologicalSorter(imports).static_order()
     return [name for name in ordered if name not in NEVER_COMPILED]
@@ -34,7 +36,7 @@ def c_constants() -> list[str]:
         f'    const u64 {name} "{value}ULL"'
         if value >= 2**31
         else f'    const i32 {name} "{value}"'
-        for name, value in runpy.run_path(str(KERNELS / "constants.py")).items()
+        for name, value in runpy.run_path(str(KERNELS / "core/constants.py")).items()
         if name.isupper()
     ]
 
@@ -42,8 +44,8 @@ def c_constants() -> list[str]:
 def joined_source() -> str:
     """Write the Cython file that includes every kernel, and return its path."""
     names = kernel_names()
-    lines = ['include "prelude.pxi"', "cdef extern from *:", *c_constants()]
-    lines += [f'include "{name}.py"' for name in names]
+    lines = ['include "core/prelude.pxi"', "cdef extern from *:", *c_constants()]
+    lines += [f'include "{name.replace(".", "/")}.py"' for name in names]
     lines.append(f"SOURCES = {names!r}\n")
     path = Path("build/checked" if CHECKED else "build/kernels", "compiled.pyx")
     path.parent.mkdir(parents=True, exist_ok=True)

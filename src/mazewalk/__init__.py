@@ -15,30 +15,30 @@ __version__ = "1.0.0"
 _HOMES = {
     "COMPILED": "kernels",
     "Analysis": "solvers.analysis",
-    "Batch": "batches.datasets.arrays",
-    "Dataset": "batches.datasets.dataset",
-    "Estimate": "batches.experiments.estimate",
+    "Batch": "datasets.arrays",
+    "Dataset": "datasets.dataset",
+    "Estimate": "experiments.estimate",
     "Maze": "model.maze",
-    "MazeError": "model.errors",
-    "MazeFormatError": "model.errors",
+    "MazeError": "support.errors",
+    "MazeFormatError": "support.errors",
     "Route": "model.route",
     "Style": "drawing.style",
-    "UndecidedError": "model.errors",
-    "Verdict": "solvers.checking",
+    "UndecidedError": "support.errors",
+    "Verdict": "grading.checking.checker",
     "analyze": "solvers.analysis",
-    "book": "batches.books",
-    "check": "solvers.checking",
-    "dataset": "batches.datasets.dataset",
+    "book": "books.book",
+    "check": "grading.checking.checker",
+    "dataset": "datasets.dataset",
     "distances": "solvers.distances",
-    "draw": "drawing.draw",
-    "dumps": "formats.writing",
-    "exact_solvability": "batches.experiments.exact",
-    "experiment": "batches.experiments.sweep",
-    "generate": "generation",
-    "load": "formats.reading",
-    "load_dataset": "batches.datasets.dataset",
-    "loads": "formats.reading",
-    "save": "formats.writing",
+    "draw": "api.drawing",
+    "dumps": "api.writing",
+    "exact_solvability": "experiments.exact",
+    "experiment": "experiments.sweep",
+    "generate": "api.generating",
+    "load": "api.reading",
+    "load_dataset": "datasets.dataset",
+    "loads": "api.reading",
+    "save": "api.writing",
     "solve": "solvers.solving",
 }
 
@@ -73,25 +73,25 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from mazewalk.batches.books import book
-    from mazewalk.batches.datasets.arrays import Batch
-    from mazewalk.batches.datasets.dataset import Dataset, dataset, load_dataset
-    from mazewalk.batches.experiments.estimate import Estimate
-    from mazewalk.batches.experiments.exact import exact_solvability
-    from mazewalk.batches.experiments.sweep import experiment
-    from mazewalk.drawing.draw import draw
+    from mazewalk.api.drawing import draw
+    from mazewalk.api.generating import generate
+    from mazewalk.api.reading import load, loads
+    from mazewalk.api.writing import dumps, save
+    from mazewalk.books.book import book
+    from mazewalk.datasets.arrays import Batch
+    from mazewalk.datasets.dataset import Dataset, dataset, load_dataset
     from mazewalk.drawing.style import Style
-    from mazewalk.formats.reading import load, loads
-    from mazewalk.formats.writing import dumps, save
-    from mazewalk.generation import generate
+    from mazewalk.experiments.estimate import Estimate
+    from mazewalk.experiments.exact import exact_solvability
+    from mazewalk.experiments.sweep import experiment
+    from mazewalk.grading.checking.checker import Verdict, check
     from mazewalk.kernels import COMPILED
-    from mazewalk.model.errors import MazeError, MazeFormatError, UndecidedError
     from mazewalk.model.maze import Maze
     from mazewalk.model.route import Route
     from mazewalk.solvers.analysis import Analysis, analyze
-    from mazewalk.solvers.checking import Verdict, check
     from mazewalk.solvers.distances import distances
     from mazewalk.solvers.solving import solve
+    from mazewalk.support.errors import MazeError, MazeFormatError, UndecidedError
 else:
 
     def __getattr__(name: str) -> object:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import mazewalk as mw
-from mazewalk.formats.writing import save
+from mazewalk.api.writing import save
 
 
 @pytest.fixture(autouse=True)

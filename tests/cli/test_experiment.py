@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from mazewalk import COMPILED
-from mazewalk.batches.experiments import sweep
-from mazewalk.batches.experiments.sweep import experiment
-from mazewalk.cli.sweeps import parse_chances, parse_sizes
+from mazewalk.cli.options.sweeps import parse_chances, parse_sizes
+from mazewalk.experiments import sweep
+from mazewalk.experiments.sweep import experiment
 
 SMALL = ["experiment", "--size", "3,2x4", "-p", "0.5,0.8", "--trials", "1e3", "--seed", "1"]
 FIELDS = ["model", "rows", "cols", "p", "trials", "solved", "share", "low", "high", "seed", "exact"]

@@ -7,14 +7,14 @@ import pytest
 from PIL import Image, ImageSequence
 
 import mazewalk as mw
-from mazewalk.drawing import animation
-from mazewalk.drawing.animation import write_carving_animation
-from mazewalk.drawing.animation_states import Carving, Searching
-from mazewalk.drawing.draw import draw
+from mazewalk.api.drawing import draw
+from mazewalk.api.generating import make_recipe
+from mazewalk.drawing.animation import gif as animation
+from mazewalk.drawing.animation.gif import write_carving_animation
+from mazewalk.drawing.animation.states import Carving, Searching
 from mazewalk.drawing.framing import frame_of
 from mazewalk.drawing.playback import shades_of
 from mazewalk.drawing.style import THEMES, Style, palette_of, rgb
-from mazewalk.generation import make_recipe
 from mazewalk.generators.table import ALGORITHMS
 from mazewalk.generators.tracing import trace_carving
 from mazewalk.solvers.table import METHODS

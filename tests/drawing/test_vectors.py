@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageFilter
 from pypdf import PdfReader
 
 import mazewalk as mw
-from mazewalk.drawing import pdf
+from mazewalk.drawing.backends import pdf
 from mazewalk.drawing.notebook import notebook_svg
 from tests.mazes import SHAPES
 

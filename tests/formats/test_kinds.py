@@ -5,8 +5,8 @@ import json
 import pytest
 
 import mazewalk as mw
-from mazewalk.formats.course_tiles import read_strictly
-from mazewalk.formats.reading import Source, read
+from mazewalk.api.reading import Source, read
+from mazewalk.formats.course.tiles import read_strictly
 
 OPEN = mw.Maze.from_tiles([[0, 1, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0]])
 WALLED = mw.Maze.from_tiles(

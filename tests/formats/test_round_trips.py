@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mazewalk as mw
-from mazewalk.formats.reading import Source, read
-from mazewalk.formats.writing import render
+from mazewalk.api.reading import Source, read
+from mazewalk.api.writing import render
 
 TILE_FORMATS = ["tiles", "grid", "csv", "movingai"]
 WALL_FORMATS = ["walls", "art", "box", "micromouse", "num", "hex"]

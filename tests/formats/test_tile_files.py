@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import mazewalk as mw
-from mazewalk.formats.writing import render, write
+from mazewalk.api.writing import render, write
 
 MAZE = mw.Maze.from_tiles([[0, 0, 0], [1, 1, 0]], start=(1, 2), goals=[(0, 0), (0, 1)])
 

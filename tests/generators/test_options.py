@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazewalk as mw
-from mazewalk.generation import make_recipe
+from mazewalk.api.generating import make_recipe
 from mazewalk.generators.table import ALGORITHMS
 from mazewalk.generators.tracing import trace_carving
 from mazewalk.model.trace import Event

@@ -10,7 +10,7 @@ from scipy.stats import chisquare
 
 import mazewalk as mw
 from mazewalk.generators.table import ALGORITHMS
-from mazewalk.kernels.kruskal import wall_rank
+from mazewalk.kernels.carving.kruskal import wall_rank
 from tests.mazes import grid_of, masked_grids, seeds, sizes
 
 PERFECT = [name for name, entry in ALGORITHMS.items() if entry.perfect and entry.kind == "walls"]

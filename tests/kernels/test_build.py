@@ -20,7 +20,7 @@ def test_the_kernels_are_compiled():
 def test_kernel_names_are_unique_as_they_share_one_namespace():
     names = Counter(
         node.name
-        for path in Path(kernels.__file__).parent.glob("*.py")
+        for path in Path(kernels.__file__).parent.glob("*/*.py")
         for node in ast.parse(path.read_text("utf-8")).body
         if isinstance(node, ast.FunctionDef | ast.ClassDef)
     )

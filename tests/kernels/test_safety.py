@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import mazewalk as mw
-from mazewalk.kernels.census import count_components
-from mazewalk.kernels.rng import mix
+from mazewalk.kernels.core.counting import count_components
+from mazewalk.kernels.core.rng import mix
 from mazewalk.model.maze import layout_of
 
 TILES = np.array([[0, 0, 1, 0], [1, 0, 1, 0], [0, 0, 0, 0]])
@@ -128,9 +128,9 @@ def test_a_flood_takes_signals_whichever_cells_are_solid():
 
 
 def test_a_large_job_warns_once_when_it_runs_uncompiled():
-    program = "import mazewalk as mw\nfor _ in 1, 2: mw.generation.make_recipe(1000)"
+    program = "import mazewalk as mw\nfor _ in 1, 2: mw.api.generating.make_recipe(1000)"
     done = subprocess.run(
-        [sys.executable, "-c", "import mazewalk.generation\n" + program],
+        [sys.executable, "-c", "import mazewalk.api.generating\n" + program],
         env={**os.environ, "MAZEWALK_UNCOMPILED": "1"},
         capture_output=True,
         text=True,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mazewalk.classroom import cells, tiles
 from mazewalk.classroom.questions import Ask, Tell
-from mazewalk.model.files import PathLike
+from mazewalk.support.files import PathLike
 
 EXAMPLE = [Path(__file__).with_name(name) for name in ("example-east.txt", "example-south.txt")]
 

@@ -15,9 +15,9 @@ from typing import TypeAlias
 import mazewalk as mw
 from mazewalk.classroom.questions import Ask, Tell, ask_number
 from mazewalk.classroom.stack import Stack
-from mazewalk.model.errors import probability, whole_number
-from mazewalk.model.files import PathLike
 from mazewalk.model.maze import layout_of
+from mazewalk.support.checks import probability, whole_number
+from mazewalk.support.files import PathLike
 
 __all__ = ["Cell", "Maze", "MazeBuilder", "Stack"]
 

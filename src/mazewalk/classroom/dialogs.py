@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mazewalk.classroom.questions import Ask, Tell
-from mazewalk.model.errors import MazeError
+from mazewalk.support.errors import MazeError
 
 TITLE = "mazewalk"
 ADVICE = "leave it out to use the console"

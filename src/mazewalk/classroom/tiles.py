@@ -13,11 +13,11 @@ from typing import TypeAlias
 
 import mazewalk as mw
 from mazewalk.classroom.recursion import room_to_recurse
-from mazewalk.formats.course_tiles import read_strictly
+from mazewalk.formats.course.tiles import read_strictly
 from mazewalk.formats.source import Source
-from mazewalk.model.errors import choose, whole_number
-from mazewalk.model.files import PathLike, write_file
 from mazewalk.model.maze import layout_of
+from mazewalk.support.checks import choose, whole_number
+from mazewalk.support.files import PathLike, write_file
 
 __all__ = ["Maze", "MazeFormatException"]
 

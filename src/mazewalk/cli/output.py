@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from mazewalk.cli.messages import notes
-from mazewalk.cli.options import PATH, several
-from mazewalk.model.errors import MazeError
+from mazewalk.cli.options.common import PATH, several
 from mazewalk.model.maze import Maze, describe
 from mazewalk.model.route import Route
+from mazewalk.support.errors import MazeError
 
 _SCREENS = 3  # A drawing may scroll a little.
 _MOST_IN_A_PIPE = 1000  # Lines, and characters a line.
@@ -32,7 +32,7 @@ def suffix_of(output: str | None) -> str:
 
 
 def names_drawing(output: str) -> bool:
-    from mazewalk.drawing.draw import SUFFIXES
+    from mazewalk.api.drawing import SUFFIXES
 
     return suffix_of(output) in SUFFIXES
 
@@ -56,17 +56,17 @@ def emit(
     if on_terminal(output, to):
         show(maze, route)
     elif output is None or output == "-":
-        from mazewalk.formats.writing import render
+        from mazewalk.api.writing import render
 
         written = render(maze, to, route=route)
         notes(written.notes)
         write_out(written.content)
     elif to is None and south is None and names_drawing(output):
-        from mazewalk.drawing.draw import draw
+        from mazewalk.api.drawing import draw
 
         draw(maze, output, route=route)
     else:
-        from mazewalk.formats.writing import write
+        from mazewalk.api.writing import write
 
         notes(write(maze, output, format=to, south=south, route=route))
 

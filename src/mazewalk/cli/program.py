@@ -12,7 +12,7 @@ import click
 from mazewalk import __version__
 from mazewalk.cli.messages import note
 from mazewalk.kernels import COMPILED
-from mazewalk.model.errors import MazeError
+from mazewalk.support.errors import MazeError
 
 COMMANDS = (
     "generate",
@@ -39,7 +39,9 @@ class Program(click.Group):
             if ctx.resilient_parsing:
                 return None
             ctx.fail(f"unknown command {cmd_name!r}; choose from {', '.join(COMMANDS)}")
-        command: click.Command = importlib.import_module(f"mazewalk.cli.{cmd_name}").command
+        command: click.Command = importlib.import_module(
+            f"mazewalk.cli.commands.{cmd_name}"
+        ).command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

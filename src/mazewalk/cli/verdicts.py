@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
-from mazewalk.solvers.checking import Verdict, outcome
+from mazewalk.grading.checking.checker import Verdict, outcome
 
 Results: TypeAlias = list[tuple[str, Verdict]]
 

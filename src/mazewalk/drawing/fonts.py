@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from mazewalk.model.errors import MazeError
-from mazewalk.model.files import PathLike
+from mazewalk.support.errors import MazeError
+from mazewalk.support.files import PathLike
 
 _SYSTEM_FOLDERS = (
     "/usr/share/fonts",

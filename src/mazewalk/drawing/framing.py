@@ -5,11 +5,11 @@ import unicodedata
 from dataclasses import dataclass
 
 from mazewalk.drawing.geometry import Box, geometry_of
-from mazewalk.drawing.paths import Floats
 from mazewalk.drawing.style import Style
-from mazewalk.model.errors import MazeError
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, describe, layout_of
+from mazewalk.shapes.paths import Floats
+from mazewalk.support.errors import MazeError
 
 MAX_PIXELS = 175_000_000  # Pillow, among others, refuses to open a larger picture.
 MAX_RASTER_CELLS = 25_000_000

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.drawing.paths import ARC, LINE, Floats, Integers, Path, subdivide
 from mazewalk.model.grid import Grid
 from mazewalk.model.shapes import SHAPES, ring_length
+from mazewalk.shapes.paths import ARC, LINE, Floats, Integers, Path, subdivide
 
 
 class Box(NamedTuple):

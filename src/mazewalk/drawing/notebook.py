@@ -1,9 +1,9 @@
 """The picture that a maze shows of itself in a notebook."""
 
+from mazewalk.drawing.backends.svg import svg_lines
 from mazewalk.drawing.framing import frame_of
 from mazewalk.drawing.scene import build_scene
 from mazewalk.drawing.style import Style
-from mazewalk.drawing.svg import svg_lines
 from mazewalk.model.maze import Maze
 
 _MOST_CELLS = 50_000  # A notebook stores each picture, and slows down with large ones.

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from mazewalk.drawing.style import Palette, blend
-from mazewalk.model.errors import MazeError
 from mazewalk.model.grid import Grid
+from mazewalk.support.errors import MazeError
 
 MAX_CELLS = 300_000
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from mazewalk.drawing.geometry import Geometry, Hexagons, Rings, Squares
-from mazewalk.drawing.paths import MOVE, Floats, Integers, Path
-from mazewalk.model.errors import MazeError
 from mazewalk.model.grid import Grid
+from mazewalk.shapes.paths import MOVE, Floats, Integers, Path
+from mazewalk.support.errors import MazeError
 
 _OVERHANG = 0.7  # How far from a cell's centre a step through a wrapped rim is drawn.
 

@@ -9,15 +9,15 @@ import numpy as np
 
 from mazewalk.drawing.framing import Frame, frame_of
 from mazewalk.drawing.geometry import Geometry, geometry_of
-from mazewalk.drawing.paths import Floats, Path
 from mazewalk.drawing.routes import route_cells, route_path
 from mazewalk.drawing.style import Palette, Style, blend, palette_of
 from mazewalk.drawing.walls import closed_sides, open_rim, wall_path
-from mazewalk.kernels.constants import SOLID
-from mazewalk.model.errors import MazeError
+from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.maze import Maze, describe, layout_of
 from mazewalk.model.shapes import Cell
+from mazewalk.shapes.paths import Floats, Path
 from mazewalk.solvers.distances import distances
+from mazewalk.support.errors import MazeError
 
 _SHADES = 96
 _LONGEST_TITLE = 200

@@ -3,7 +3,8 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
-from mazewalk.model.errors import MazeError, choose, whole_number
+from mazewalk.support.checks import choose, whole_number
+from mazewalk.support.errors import MazeError
 
 
 class Palette(NamedTuple):

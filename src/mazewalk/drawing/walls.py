@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.drawing.geometry import Geometry
-from mazewalk.drawing.paths import Integers, Path
-from mazewalk.kernels.constants import SOLID
+from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.shapes import SHAPES, Cell
+from mazewalk.shapes.paths import Integers, Path
 
 # The directions of sides on the lattice: level, then the steps of i for one step down.
 _LEVEL, _SLANTS = 0, {1: -1, 2: 0, 3: 1}

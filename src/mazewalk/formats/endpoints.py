@@ -5,11 +5,11 @@ from itertools import groupby
 
 from mazewalk.formats.records import Caution, Found
 from mazewalk.formats.source import Source, counted
-from mazewalk.model.errors import MazeError
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, checked_goals, layout_of
 from mazewalk.model.shapes import Cell
+from mazewalk.support.errors import MazeError
 
 
 class _AmbiguousError(Exception):

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from mazewalk.kernels.constants import SOLID
-from mazewalk.model.errors import MazeError
+from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route, indices_of
 from mazewalk.model.shapes import Cell
+from mazewalk.support.errors import MazeError
 
 
 class Fitted(NamedTuple):

@@ -3,15 +3,15 @@
 import re
 import shlex
 
-from mazewalk.formats import margins
+from mazewalk.formats.bytemaps import flags, lines_of, spaced_rows
 from mazewalk.formats.endpoints import corners, runs_between_corners
 from mazewalk.formats.fitting import as_tiles, can_mark_ends, dropped_ends, tile_symbols
-from mazewalk.formats.lines import stated_ends
-from mazewalk.formats.planes import flags, lines_of, spaced_rows
 from mazewalk.formats.records import Caution, Found, Options, Request, Written
-from mazewalk.formats.rows import Table, find_table, pointed_at
 from mazewalk.formats.source import Source, counted
-from mazewalk.formats.symbols import Meaning, census, interpret, places, rim_of
+from mazewalk.formats.text import margins
+from mazewalk.formats.text.lines import stated_ends
+from mazewalk.formats.text.rows import Table, find_table, pointed_at
+from mazewalk.formats.text.symbols import Meaning, census, interpret, places, rim_of
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
 
@@ -21,7 +21,7 @@ _STATED_ROWS = re.compile(r"\b(?:rows|height) *[:=] *(\d{1,9})\b", re.IGNORECASE
 def read(source: Source, options: Options) -> Found:
     table = find_table(source, options.wall or "")
     if options.wall is None and _holds_wall_tables(table):
-        from mazewalk.formats import course_walls
+        from mazewalk.formats.course import walls as course_walls
 
         return course_walls.read(source, options)
     return from_table(table, options.wall)

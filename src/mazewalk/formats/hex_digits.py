@@ -2,11 +2,11 @@
 
 import re
 
+from mazewalk.formats.bytemaps import layout_from_wall_bits, lines_of, rim_gaps, wall_bits
 from mazewalk.formats.fitting import as_walls, dropped_ends
-from mazewalk.formats.lines import data_lines, numbers_on, values_on
-from mazewalk.formats.planes import layout_from_wall_bits, lines_of, rim_gaps, wall_bits
 from mazewalk.formats.records import Caution, Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
+from mazewalk.formats.text.lines import data_lines, numbers_on, values_on
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.shapes import Cell
 from mazewalk.solvers.solving import solve

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from mazewalk.formats import art
-from mazewalk.formats.brackets import Word, parse_brackets
+from mazewalk.formats.art import reading as art
+from mazewalk.formats.bytemaps import layout_from_wall_bits, rim_gaps
 from mazewalk.formats.grids import from_table
-from mazewalk.formats.lines import plain_value
-from mazewalk.formats.planes import layout_from_wall_bits, rim_gaps
 from mazewalk.formats.records import Found, Options
-from mazewalk.formats.rows import Table
 from mazewalk.formats.source import Source, counted, quoted
+from mazewalk.formats.text.brackets import Word, parse_brackets
+from mazewalk.formats.text.lines import plain_value
+from mazewalk.formats.text.rows import Table
 from mazewalk.formats.text_sniffing import is_art
 from mazewalk.model.shapes import Cell
 

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mazewalk.formats.lines import is_blank, is_prose, values_on
 from mazewalk.formats.npy import MAGIC, read_array
-from mazewalk.formats.pictures.opening import open_picture, picture_kind
 from mazewalk.formats.source import Source
-from mazewalk.model.errors import MazeError, MazeFormatError
-from mazewalk.model.files import PathLike
+from mazewalk.formats.text.lines import is_blank, is_prose, values_on
 from mazewalk.model.grid import Grid, Size
 from mazewalk.model.shapes import ring_length
+from mazewalk.support.errors import MazeError, MazeFormatError
+from mazewalk.support.files import PathLike
+from mazewalk.vision.opening import open_picture, picture_kind
 
 Mask = NDArray[np.bool_]
 

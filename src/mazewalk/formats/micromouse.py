@@ -1,14 +1,14 @@
 """Micromouse `.maz` and `.num` files. Both count y upwards, and neither holds end points."""
 
+from mazewalk.formats.bytemaps import layout_from_wall_bits, wall_bits
 from mazewalk.formats.fitting import as_walls, dropped_ends, dropped_route
-from mazewalk.formats.lines import data_lines, values_on
-from mazewalk.formats.planes import layout_from_wall_bits, wall_bits
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
-from mazewalk.model.errors import MazeError
+from mazewalk.formats.text.lines import data_lines, values_on
 from mazewalk.model.grid import Grid
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.shapes import Cell
+from mazewalk.support.errors import MazeError
 
 _SIDE = 16
 

@@ -1,10 +1,10 @@
 """MovingAI benchmark maps: `type`, `height`, `width` and `map`, then a symbol for each tile."""
 
+from mazewalk.formats.bytemaps import flags, lines_of
 from mazewalk.formats.fitting import as_tiles, dropped_ends, dropped_route, tile_symbols
-from mazewalk.formats.lines import is_prose
-from mazewalk.formats.planes import flags, lines_of
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
+from mazewalk.formats.text.lines import is_prose
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 

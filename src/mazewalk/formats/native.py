@@ -6,13 +6,14 @@ from typing import Any
 
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source, quoted
-from mazewalk.kernels.constants import SOLID
-from mazewalk.model.errors import MazeError, choose, whole_number
+from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route
-from mazewalk.model.seeds import checked_seed
+from mazewalk.support.checks import choose, whole_number
+from mazewalk.support.errors import MazeError
+from mazewalk.support.seeds import checked_seed
 
 VERSION = 1
 

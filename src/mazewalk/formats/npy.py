@@ -15,10 +15,10 @@ from mazewalk.formats.fitting import as_tiles, dropped_ends, dropped_route
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source
 from mazewalk.model.arrays import flag_bytes, passage_bytes
-from mazewalk.model.errors import MazeError, MazeFormatError
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
+from mazewalk.support.errors import MazeError, MazeFormatError
 
 MAGIC = b"\x93NUMPY"
 

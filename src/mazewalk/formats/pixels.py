@@ -6,21 +6,21 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from mazewalk.formats import picture
 from mazewalk.formats.fitting import as_tiles, dropped_ends
-from mazewalk.formats.pictures import reader
-from mazewalk.formats.pictures.label import KEY, label_text
-from mazewalk.formats.pictures.opening import MAX_GREY_PIXELS
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source
-from mazewalk.model.errors import MazeError
 from mazewalk.model.maze import Maze
+from mazewalk.support.errors import MazeError
+from mazewalk.vision.label import KEY, label_text
+from mazewalk.vision.opening import MAX_GREY_PIXELS
 
 _PALETTE = bytes([255, 255, 255, 0, 0, 0, 90, 170, 255])  # Floor, wall, and a route that is light.
 _ROUTE = 2
 
 
 def read(source: Source, options: Options) -> Found:
-    return reader.read(source, options, as_pixels=True)
+    return picture.read(source, options, as_pixels=True)
 
 
 def write(maze: Maze, request: Request) -> Written:

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from mazewalk.formats.source import Source
-from mazewalk.model.files import PathLike
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
 from mazewalk.model.shapes import Cell
+from mazewalk.support.files import PathLike
 
 
 class Caution(str):

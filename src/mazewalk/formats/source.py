@@ -6,10 +6,10 @@ from functools import cached_property
 from mmap import mmap
 from pathlib import Path
 
-from mazewalk.kernels.buffers import pages
-from mazewalk.model.errors import MazeError, MazeFormatError
-from mazewalk.model.files import PathLike
+from mazewalk.kernels.core.buffers import pages
 from mazewalk.model.grid import Grid
+from mazewalk.support.errors import MazeError, MazeFormatError
+from mazewalk.support.files import PathLike
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _BYTE_ORDER_MARKS = {

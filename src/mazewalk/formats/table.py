@@ -16,8 +16,9 @@ from typing import Any, NamedTuple
 
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source
-from mazewalk.model.errors import MazeError, choose
 from mazewalk.model.maze import Maze
+from mazewalk.support.checks import choose
+from mazewalk.support.errors import MazeError
 
 
 class Format(NamedTuple):
@@ -35,14 +36,14 @@ FORMATS = {
     "json": Format("mazewalk's own; holds everything", "native:read", "native:write", (".json",)),
     "tiles": Format(
         "course tiles: a size line, then rows of 0 and 1",
-        "course_tiles:read",
-        "course_tiles:write",
+        "course.tiles:read",
+        "course.tiles:write",
         takes_wall=True,
     ),
     "walls": Format(
         "course walls: east and south, in two files or one",
-        "course_walls:read",
-        "course_walls:write",
+        "course.walls:read",
+        "course.walls:write",
     ),
     "grid": Format(
         "symbols such as # and ., one a tile", "grids:read", "grids:write", takes_wall=True
@@ -53,10 +54,10 @@ FORMATS = {
     "list": Format(
         "a list of rows in JSON, Python, Java or NumPy", "literals:read", None, takes_wall=True
     ),
-    "art": Format("line art: +--+ or underscores", "art:read", "art_writing:write_art"),
-    "box": Format("Unicode box drawing", "art:read", "art_writing:write_box"),
+    "art": Format("line art: +--+ or underscores", "art.reading:read", "art.writing:write_art"),
+    "box": Format("Unicode box drawing", "art.reading:read", "art.writing:write_box"),
     "micromouse": Format(
-        "micromouse text: o---o", "art:read_micromouse", "art_writing:write_micromouse"
+        "micromouse text: o---o", "art.reading:read_micromouse", "art.writing:write_micromouse"
     ),
     "maz": Format(
         "micromouse binary, 16x16",
@@ -87,22 +88,22 @@ FORMATS = {
     ),
     "picture": Format(
         "a drawn maze: PNG, JPEG, GIF, BMP or WebP",
-        "pictures.reader:read",
+        "picture:read",
         None,
         binary=True,
         takes_wall=True,
     ),
     "tmx": Format(
         "a Tiled map, with its tile set",
-        "tiled_reader:read_tmx",
-        "tiled:write_tmx",
+        "tiled.reading:read_tmx",
+        "tiled.writing:write_tmx",
         (".tmx",),
         takes_wall=True,
     ),
     "tiled-json": Format(
         "a Tiled map as JSON",
-        "tiled_reader:read_json",
-        "tiled:write_json",
+        "tiled.reading:read_json",
+        "tiled.writing:write_json",
         (".tmj",),
         takes_wall=True,
     ),

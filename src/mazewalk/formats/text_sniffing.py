@@ -2,9 +2,9 @@
 
 import re
 
-from mazewalk.formats.lines import values_on
+from mazewalk.formats.art.strokes import DOWN, UP
 from mazewalk.formats.source import Source
-from mazewalk.formats.strokes import DOWN, UP
+from mazewalk.formats.text.lines import values_on
 
 _WIDTH = 400
 _FIRST_LINES, _LAST_LINES = 200, 20

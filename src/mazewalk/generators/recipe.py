@@ -5,17 +5,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mazewalk.generators.table import ALGORITHMS, Site
-from mazewalk.kernels.census import count_components
-from mazewalk.kernels.constants import PLACE_FARTHEST, PLACE_GIVEN, PLACE_RANDOM
-from mazewalk.kernels.lattice import apply_mask
-from mazewalk.kernels.maker import Maker
-from mazewalk.kernels.recorder import Recorder
-from mazewalk.model.errors import MazeError, choose, probability
+from mazewalk.kernels.carving.generator import MazeGenerator
+from mazewalk.kernels.core.constants import PLACE_FARTHEST, PLACE_GIVEN, PLACE_RANDOM
+from mazewalk.kernels.core.counting import count_components
+from mazewalk.kernels.core.lattice import apply_mask
+from mazewalk.kernels.core.recorder import Recorder
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind, Layout, warn_if_slow
 from mazewalk.model.maze import Maze, checked_goals
-from mazewalk.model.seeds import threshold
 from mazewalk.model.shapes import Cell
+from mazewalk.support.checks import choose, probability
+from mazewalk.support.errors import MazeError
+from mazewalk.support.seeds import threshold
 
 PLACEMENTS = {"corners": PLACE_GIVEN, "random": PLACE_RANDOM, "farthest": PLACE_FARTHEST}
 
@@ -73,18 +74,18 @@ class Recipe:
     def kind(self) -> Kind:
         return ALGORITHMS[self.algorithm].kind
 
-    def maker(self, recorder: Recorder | None = None) -> Maker:
+    def generator(self, recorder: Recorder | None = None) -> MazeGenerator:
         """Build the kernel that makes these mazes. It serves one thread."""
         ends = [self.grid.index(end) for end in (self.start, *self.goals)]
         carver = ALGORITHMS[self.algorithm].build(Site(self.grid, self.allowed, ends, self.options))
         carver.set_braid(threshold(self.braid))
         if recorder:
             carver.set_recorder(recorder)
-        return Maker(carver, PLACEMENTS[self.endpoints], ends[0], ends[1])
+        return MazeGenerator(carver, PLACEMENTS[self.endpoints], ends[0], ends[1])
 
     def make(self, seed: int, recorder: Recorder | None = None) -> Maze:
         """Make the maze of a checked seed."""
-        cells, start, goal = self.maker(recorder).run(seed)
+        cells, start, goal = self.generator(recorder).run(seed)
         layout = Layout(self.grid, bytes(cells), self.kind)
         goals = self.goals if self.endpoints == "corners" else [self.grid.cell(goal)]
         return Maze(layout, self.grid.cell(start), goals, seed)

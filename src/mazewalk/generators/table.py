@@ -4,19 +4,19 @@ from array import array
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from mazewalk.kernels.carver import Carver
-from mazewalk.kernels.digging import AlgorithmA, AlgorithmB, Sites
-from mazewalk.kernels.growing import Backtracker, GrowingTree, HuntAndKill, Prim
-from mazewalk.kernels.kruskal import Kruskal
-from mazewalk.kernels.lattice import Lattice
-from mazewalk.kernels.levels import Cave, Dungeon
-from mazewalk.kernels.percolation import Percolation
-from mazewalk.kernels.rowwise import BinaryTree, Division, Eller, Sidewinder
-from mazewalk.kernels.uniform import AldousBroder, Wilson
-from mazewalk.model.errors import probability, whole_number
+from mazewalk.kernels.carving.carver import Carver
+from mazewalk.kernels.carving.digging import AlgorithmA, AlgorithmB, Sites
+from mazewalk.kernels.carving.growing import Backtracker, GrowingTree, HuntAndKill, Prim
+from mazewalk.kernels.carving.kruskal import Kruskal
+from mazewalk.kernels.carving.levels import Cave, Dungeon
+from mazewalk.kernels.carving.percolation import Percolation
+from mazewalk.kernels.carving.rowwise import BinaryTree, Division, Eller, Sidewinder
+from mazewalk.kernels.carving.uniform import AldousBroder, Wilson
+from mazewalk.kernels.core.lattice import Lattice
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind
-from mazewalk.model.seeds import threshold
+from mazewalk.support.checks import probability, whole_number
+from mazewalk.support.seeds import threshold
 
 
 class Site(NamedTuple):

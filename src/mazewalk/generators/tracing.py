@@ -2,8 +2,8 @@
 
 from mazewalk.generators.recipe import Recipe
 from mazewalk.generators.table import ALGORITHMS
-from mazewalk.kernels.constants import SOLID
-from mazewalk.kernels.kruskal import wall_rank
+from mazewalk.kernels.carving.kruskal import wall_rank
+from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.trace import CarvingTrace, Step, record

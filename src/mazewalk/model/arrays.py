@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.model.errors import MazeError
 from mazewalk.model.grid import Grid
+from mazewalk.support.errors import MazeError
 
 
 def _table(values: Any, what: str) -> NDArray[Any]:

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.kernels.constants import EAST, NORTH, SOLID, SOUTH, WEST
+from mazewalk.kernels.core.constants import EAST, NORTH, SOLID, SOUTH, WEST
 from mazewalk.model.arrays import as_array
-from mazewalk.model.errors import MazeError
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.shapes import Cell
+from mazewalk.support.errors import MazeError
 
 
 def walls_to_tiles(layout: Layout, ends: list[Cell], border: bool) -> tuple[Layout, list[Cell]]:

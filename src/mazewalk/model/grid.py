@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, wraps
 from typing import Any, TypeAlias, TypeVar
 
-from mazewalk.kernels.constants import SOLID
-from mazewalk.kernels.lattice import Lattice
-from mazewalk.model.errors import MazeError, choose, whole_number
+from mazewalk.kernels.core.constants import SOLID
+from mazewalk.kernels.core.lattice import Lattice
 from mazewalk.model.shapes import CENTRE_NAMES, DIAGONAL_NAMES, SHAPES, Cell, ring_length
+from mazewalk.support.checks import choose, pair, whole_number
+from mazewalk.support.errors import MazeError
 
 Size: TypeAlias = int | tuple[int, int]
 Table = TypeVar("Table")
@@ -17,15 +18,6 @@ Table = TypeVar("Table")
 MAX_CELLS = 400_000_000
 MAX_RINGS = 3000  # More would need over 2**16 patterns of steps.
 _MOST_CELLS_REMEMBERED = 1 << 18
-
-
-def pair(value: Any, what: str) -> tuple[int, int]:
-    """Return two whole numbers, given in any kind of sequence."""
-    try:
-        first, second = value
-    except (TypeError, ValueError):
-        raise MazeError(f"{what} must be two whole numbers, not {value!r}") from None
-    return whole_number(first, f"each part of {what}"), whole_number(second, f"each part of {what}")
 
 
 def _remembered_if_small(build: "Callable[[Grid], Table]") -> "Callable[[Grid], Table]":

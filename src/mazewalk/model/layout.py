@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from mazewalk.kernels import COMPILED
-from mazewalk.kernels.buffers import zeros
-from mazewalk.kernels.census import make_two_way
-from mazewalk.kernels.constants import SIDES, SOLID
-from mazewalk.kernels.lattice import first_stray_passage
-from mazewalk.kernels.prelude import ReadBytes
-from mazewalk.kernels.tiles import cells_from_tiles
-from mazewalk.model.errors import MazeError
+from mazewalk.kernels.core.buffers import zeros
+from mazewalk.kernels.core.constants import SIDES, SOLID
+from mazewalk.kernels.core.counting import make_two_way
+from mazewalk.kernels.core.lattice import first_stray_passage
+from mazewalk.kernels.core.prelude import ReadBytes
+from mazewalk.kernels.core.tiles import cells_from_tiles
 from mazewalk.model.grid import Grid
+from mazewalk.support.errors import MazeError
 
 Kind: TypeAlias = Literal["walls", "tiles"]
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from mazewalk.kernels.constants import SOLID
-from mazewalk.model.errors import MazeError, choose
+from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind, Layout
 from mazewalk.model.shapes import Cell
+from mazewalk.support.checks import choose
+from mazewalk.support.errors import MazeError
 
 if TYPE_CHECKING:
     import networkx

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from mazewalk.kernels.moves import sides_taken
+from mazewalk.kernels.searching.routes import sides_taken
 from mazewalk.model.grid import Grid
 from mazewalk.model.shapes import Cell
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from mazewalk.kernels.constants import METRIC_LARGER, METRIC_ROWS, METRIC_SUM
+from mazewalk.kernels.core.constants import METRIC_LARGER, METRIC_ROWS, METRIC_SUM
 
 Cell: TypeAlias = tuple[int, int]
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from mazewalk.kernels import constants
-from mazewalk.kernels.recorder import Recorder
-from mazewalk.model.errors import MazeError
+from mazewalk.kernels.core import constants
+from mazewalk.kernels.core.recorder import Recorder
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
+from mazewalk.support.errors import MazeError
 
 Result = TypeVar("Result")
 

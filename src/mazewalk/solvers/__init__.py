@@ -1,1 +1,1 @@
-"""Searches, distances, analysis and the checking of answers."""
+"""Searches, distances and analysis."""

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 from decimal import Decimal
 
-from mazewalk.kernels.census import count_components, count_degrees
-from mazewalk.kernels.moves import cells_before, count_decisions, count_turns
+from mazewalk.kernels.core.counting import count_components, count_degrees
+from mazewalk.kernels.searching.routes import cells_before, count_decisions, count_turns
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route, indices_of, sides_of
 from mazewalk.solvers.distances import flat_distances

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from mazewalk.kernels.buffers import zeros
-from mazewalk.kernels.search import measure_distances
+from mazewalk.kernels.core.buffers import zeros
+from mazewalk.kernels.searching.search import measure_distances
 from mazewalk.model.layout import warn_if_slow
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.shapes import Cell

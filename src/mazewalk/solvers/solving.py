@@ -2,16 +2,17 @@
 
 from array import array
 
-from mazewalk.kernels.astar import AStar
-from mazewalk.kernels.recorder import Recorder
-from mazewalk.kernels.search import Search
-from mazewalk.kernels.sweep import Sweep
-from mazewalk.kernels.walkers import WallFollower
-from mazewalk.model.errors import MazeError, UndecidedError, choose
+from mazewalk.kernels.core.recorder import Recorder
+from mazewalk.kernels.searching.astar import AStar
+from mazewalk.kernels.searching.search import Search
+from mazewalk.kernels.searching.square_bfs import SquareBreadthFirst
+from mazewalk.kernels.searching.walkers import WallFollower
 from mazewalk.model.layout import warn_if_slow
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route
 from mazewalk.solvers.table import METHODS
+from mazewalk.support.checks import choose
+from mazewalk.support.errors import MazeError, UndecidedError
 
 
 def solve(
@@ -82,7 +83,7 @@ def _search(maze: Maze, method: str, order: str, diagonal: bool, recorded: bool)
         rows, cols = zip(*maze.goals, strict=True)
         return AStar(*arguments, (min(rows), min(cols), max(rows), max(cols)), diagonal)
     if method == "bfs" and layout.grid.uniform and len(maze.goals) == 1 and not recorded:
-        return Sweep(*arguments, layout.grid.index(maze.goals[0]))
+        return SquareBreadthFirst(*arguments, layout.grid.index(maze.goals[0]))
     if not METHODS[method].one_way and layout.has_one_way():
         sound = ", ".join(name for name, entry in METHODS.items() if entry.one_way)
         raise UndecidedError(f"{method} cannot decide a maze with one-way passages; use {sound}")

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from mazewalk.kernels.astar import AStar
-from mazewalk.kernels.search import DepthFirst, Search
-from mazewalk.kernels.walkers import DeadEndFill, Tremaux, WallFollower
+from mazewalk.kernels.searching.astar import AStar
+from mazewalk.kernels.searching.search import DepthFirst, Search
+from mazewalk.kernels.searching.walkers import DeadEndFill, Tremaux, WallFollower
 
 
 class Method(NamedTuple):

@@ -1,12 +1,12 @@
 """Recording a search as it runs."""
 
-from mazewalk.kernels.recorder import Recorder
-from mazewalk.model.errors import UndecidedError
+from mazewalk.kernels.core.recorder import Recorder
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
 from mazewalk.model.trace import SearchTrace, record
 from mazewalk.solvers.solving import no_path_reason, run_search
 from mazewalk.solvers.table import METHODS
+from mazewalk.support.errors import UndecidedError
 
 
 def trace_search(

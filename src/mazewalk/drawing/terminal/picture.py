@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from mazewalk.drawing.terminal.canvas import ASCII, UNICODE, Canvas, Spot
 from mazewalk.drawing.terminal.plans import Hexagons, Plan, Rings, Squares, Tiles, Triangles, Wall
-from mazewalk.kernels.constants import EAST, NORTH, SOUTH, WEST
+from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route, sides_of
 

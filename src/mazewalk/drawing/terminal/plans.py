@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 
 from mazewalk.drawing.terminal.canvas import ASCII, Canvas, Spot
-from mazewalk.kernels.constants import EAST, NORTH, SOUTH, WEST
+from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
 from mazewalk.model.grid import Grid
 from mazewalk.model.shapes import Cell, ring_length
 

@@ -1,0 +1,104 @@
+"""From a file to a maze."""
+
+import warnings
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mazewalk.formats.endpoints import settle
+from mazewalk.formats.records import Caution, Options, Picture
+from mazewalk.formats.sniffing import format_of
+from mazewalk.formats.source import Source
+from mazewalk.formats.table import FORMATS, reader_of
+from mazewalk.model.maze import Maze
+from mazewalk.model.shapes import Cell
+from mazewalk.support.errors import MazeError
+from mazewalk.support.files import PathLike
+
+__all__ = ["Reading", "Source", "load", "loads", "read"]
+
+
+class Reading(NamedTuple):
+    """A maze, the format it was in, what was inferred, and the picture if it came from one."""
+
+    maze: Maze
+    format: str
+    notes: list[str]
+    picture: Picture | None
+
+
+def load(
+    path: PathLike,
+    *,
+    format: str | None = None,
+    south: PathLike | None = None,
+    wall: str | None = None,
+    start: Cell | None = None,
+    goals: Iterable[Cell] | None = None,
+) -> Maze:
+    """Read a maze from a text file, a picture or an array file. The content tells the format.
+
+    `south` is the second of two course wall files, and `wall` holds the symbols that are walls.
+    `start` and `goals` override the file's. A file that is no maze, or that could be read in two
+    ways, raises `MazeFormatError`.
+    """
+    source, second = Source.of(path), None if south is None else Source.of(south)
+    return _warned(read(source, format=format, south=second, wall=wall, start=start, goals=goals))
+
+
+def loads(
+    text: str | bytes,
+    *,
+    format: str | None = None,
+    south: str | bytes | None = None,
+    wall: str | None = None,
+    start: Cell | None = None,
+    goals: Iterable[Cell] | None = None,
+) -> Maze:
+    r"""Read a maze as `load` does, from the content of a file. `south` is content too.
+
+    >>> loads("2\n0 0\n1 0\n")
+    <Maze: 2x2 tiles, from (0, 0) to (1, 1)>
+    """
+    source, second = _given("text", text), None if south is None else _given("south text", south)
+    return _warned(read(source, format=format, south=second, wall=wall, start=start, goals=goals))
+
+
+def read(
+    source: Source,
+    *,
+    format: str | None = None,
+    south: Source | None = None,
+    wall: str | None = None,
+    start: Cell | None = None,
+    goals: Iterable[Cell] | None = None,
+) -> Reading:
+    """Read a maze, and keep what the command line tells the user about it."""
+    if wall is not None and not (isinstance(wall, str) and wall):
+        raise MazeError(f"wall must be a string of symbols, such as '#' or '0', not {wall!r}")
+    if format is None:
+        format = format_of(source) if south is None else "walls"
+        if wall is not None and format in ("art", "box", "micromouse", "hex", "num"):
+            format = "grid"  # The user says that symbols are tiles.
+    reader = reader_of(format)
+    if south is not None and format != "walls":
+        raise MazeError(f"--south is for course wall files, not for {format}")
+    if wall is not None and not FORMATS[format].takes_wall:
+        raise source.error(f"--wall is for tiles, and has no use in the {format} format")
+    found = reader(source, Options(south, wall))
+    maze, notes = settle(source, found, start, goals)
+    return Reading(maze, found.format or format, notes, found.picture)
+
+
+def _given(name: str, content: str | bytes) -> Source:
+    if isinstance(content, str):
+        return Source(name, content.encode(errors="replace"))
+    if isinstance(content, bytes | bytearray | memoryview):
+        return Source(name, bytes(content))
+    raise MazeError(f"the {name} must be str or bytes, not {type(content).__name__}")
+
+
+def _warned(reading: Reading) -> Maze:
+    for note in reading.notes:
+        if isinstance(note, Caution):
+            warnings.warn(str(note), stacklevel=3)
+    return reading.maze

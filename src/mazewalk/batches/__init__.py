@@ -1,1 +1,0 @@
-"""Seeded parallel runs: experiments, reports and data sets."""

@@ -1,0 +1,1 @@
+"""Puzzle books: choosing the mazes, and laying out the pages."""

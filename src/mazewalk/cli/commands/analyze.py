@@ -1,0 +1,48 @@
+"""`mazewalk analyze`."""
+
+import dataclasses
+import json
+import sys
+from decimal import Decimal
+from typing import Any
+
+import click
+
+from mazewalk.cli.options.common import json_option
+from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
+from mazewalk.model.maze import describe
+from mazewalk.solvers.analysis import analyze
+
+
+@click.command("analyze")
+@file_argument
+@json_option
+@reading_options
+def command(file: str, as_json: bool, **flags: Any) -> None:
+    """Count a maze's features and measure its shortest route.
+
+    The difficulty is a heuristic, good for ranking mazes of one kind.
+
+    \b
+    Examples:
+      mazewalk analyze maze.txt
+      mazewalk generate 50 -a prim | mazewalk analyze - --json
+    """
+    maze = read_maze(file, flags).maze
+    figures = dataclasses.asdict(analyze(maze))
+    if as_json:
+        sys.set_int_max_str_digits(0)  # An open room has a vast number of shortest routes.
+        click.echo(json.dumps(figures))
+        return
+    click.echo(f"{'maze':<18}{describe(maze)}")
+    for name, value in figures.items():
+        label = name.replace("one_way", "one-way").replace("_", " ")
+        click.echo(f"{label:<18}{_in_words(value)}")
+
+
+def _in_words(value: float | None) -> str:
+    if value is None:
+        return "-"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:,}" if value < 10**15 else f"about {Decimal(value):.3e}"

@@ -1,0 +1,101 @@
+"""`mazewalk classroom`: the applications of the two courses."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+import click
+
+from mazewalk.cli.messages import note
+from mazewalk.cli.options.common import PATH, parse_size, seed_option
+from mazewalk.model.grid import Grid, Size
+from mazewalk.support.errors import MazeError
+from mazewalk.support.seeds import checked_seed
+
+
+@click.group("classroom")
+def command() -> None:
+    """Run the programs of two course assignments.
+
+    \b
+    Examples:
+      mazewalk classroom cells
+      mazewalk classroom tiles 11
+    """
+
+
+@command.command()
+@click.argument("files", nargs=-1, type=PATH, metavar="[EAST SOUTH]")
+@click.option("-p", type=float, help="The chance that a passage is open.  [default: ask]")
+@click.option("--size", type=parse_size, metavar="RxC", help="Rows x columns.  [default: ask]")
+@seed_option
+@click.option("--dialogs", is_flag=True, help="Ask and give verdicts in message boxes.")
+def cells(
+    files: tuple[str, ...], p: float | None, size: Size | None, seed: int | None, dialogs: bool
+) -> None:
+    """Course 1: search two mazes of cells on a linked stack.
+
+    The first maze is random, with one-way passages. The second comes from the wall files EAST and
+    SOUTH, or is a bundled example. The exit status is 1 if the second has no path.
+
+    \b
+    Examples:
+      mazewalk classroom cells
+      mazewalk classroom cells toEast.txt toSouth.txt --dialogs
+      mazewalk classroom cells -p 0.8 --size 5x5 --seed 1
+    """
+    from mazewalk.classroom.application import run_cells
+    from mazewalk.classroom.dialogs import message_boxes
+
+    if len(files) not in (0, 2):
+        raise click.UsageError("give two wall files, east and then south, or none")
+    seed = checked_seed(seed)
+    grid = None if size is None else Grid.of_size(size)
+    rows, columns = (grid.rows, grid.cols) if grid else (None, None)
+    try:
+        with message_boxes() if dialogs else nullcontext((_ask, print)) as (ask, tell):
+            found = run_cells(list(files), p, rows, columns, seed, ask, tell)
+    except EOFError:
+        raise MazeError("a question got no answer; -p and --size skip the questions") from None
+    sys.exit(0 if found else 1)
+
+
+def _ask(question: str) -> str:
+    """Ask on standard error, so that the question is seen when the results go to a file."""
+    click.echo(question, nl=False, err=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not answer or not sys.stdin.isatty():
+        note(answer.strip())  # No terminal has shown the answer and ended the line.
+    if not answer:
+        raise EOFError
+    return answer
+
+
+@command.command()
+@click.argument("source", type=PATH, metavar="FILE-OR-N")
+@click.option(
+    "-a",
+    "--algorithm",
+    type=click.Choice(["A", "B"], case_sensitive=False),
+    default="B",
+    metavar="A|B",
+    help="B always leaves a path, and A may not.  [default: B]",
+)
+@seed_option
+def tiles(source: str, algorithm: str, seed: int | None) -> None:
+    """Course 2: print a maze of tiles and solve it by recursion.
+
+    The maze comes from a file, or is random and N x N. As the course asks, a bad file gives an
+    error message and a random 11 x 11 maze.
+
+    \b
+    Examples:
+      mazewalk classroom tiles maze.txt
+      mazewalk classroom tiles 15 -a A --seed 3
+    """
+    from mazewalk.classroom.application import run_tiles
+
+    # The length keeps clear of the limits on a file's name and on `int`.
+    random = source.isdecimal() and len(source) < 256 and not Path(source).is_file()
+    found = run_tiles(int(source) if random else source, algorithm, seed)
+    sys.exit(0 if found else 1)

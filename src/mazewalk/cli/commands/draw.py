@@ -1,0 +1,73 @@
+"""`mazewalk draw`."""
+
+import sys
+from typing import Any
+
+import click
+
+from mazewalk.cli.messages import note
+from mazewalk.cli.options.common import PATH, several
+from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
+from mazewalk.cli.options.routes import search_options, verdict
+from mazewalk.cli.options.styles import color_options, lettering_options, style_from, theme_option
+from mazewalk.cli.output import show
+from mazewalk.solvers.solving import solve
+
+_size_options = several(
+    click.option("--cell-size", type=int, metavar="PIXELS", help="[default: to suit the maze]"),
+    click.option("--wall-width", type=int, metavar="PIXELS", help="[default: a ninth of a cell]"),
+    click.option("--margin", type=int, metavar="PIXELS", help="[default: most of a cell]"),
+)
+
+
+@click.command("draw")
+@file_argument
+@click.option(
+    "-o",
+    "--output",
+    type=PATH,
+    metavar="FILE",
+    help="A .svg, .png, .pdf, .html or .gif file.  [default: the terminal]",
+)
+@click.option("--solution", is_flag=True, help="Show the route, or what can be reached if none.")
+@click.option("--heatmap", is_flag=True, help="Colour cells by their distance from the start.")
+@click.option("--reachable", is_flag=True, help="Shade all that can be reached from the start.")
+@lettering_options
+@theme_option
+@_size_options
+@color_options
+@search_options
+@reading_options
+def command(file: str, output: str | None, solution: bool, **flags: Any) -> None:
+    """Draw a maze as a picture, a page to play, or an animation.
+
+    FILE is any maze that 'mazewalk formats' lists, or - for standard input. With --solution, the
+    exit status is 1 if there is no path.
+
+    \b
+    Examples:
+      mazewalk draw maze.txt --solution
+      mazewalk draw maze.txt -o maze.pdf --title "Find the way" --theme print
+      mazewalk draw maze.json -o maze.png --heatmap --solution --cell-size 16
+      mazewalk draw maze.txt -o search.html --method dfs
+    """
+    from mazewalk.api.drawing import draw
+    from mazewalk.drawing.style import Style
+
+    style = style_from(flags)
+    extras = {name: flags[name] for name in ("title", "font", "heatmap", "reachable")}
+    to_terminal = output in (None, "-")
+    if to_terminal and (style != Style() or any(extras.values())):
+        raise click.UsageError("a title, shading, theme, size or colour needs -o FILE")
+    maze = read_maze(file, flags).maze
+    search = {name: flags[name] for name in ("method", "order", "diagonal")}
+    route = solve(maze, **search) if solution else None
+    no_path = solution and route is None
+    if output is None or to_terminal:
+        show(maze, route)
+    else:
+        extras["reachable"] |= no_path
+        draw(maze, output, route=route, style=style, **extras, **search)
+    if no_path:
+        note(verdict(maze, route))
+        sys.exit(1)

@@ -1,0 +1,45 @@
+"""`mazewalk generate`."""
+
+from typing import Any
+
+import click
+
+from mazewalk.api.generating import make_recipe
+from mazewalk.cli.messages import note
+from mazewalk.cli.options.common import parse_size, seed_option
+from mazewalk.cli.options.recipes import generator_arguments, recipe_options
+from mazewalk.cli.output import emit, output_options, suffix_of
+from mazewalk.model.grid import Size
+from mazewalk.support.seeds import checked_seed
+
+
+@click.command("generate")
+@click.argument("size", type=parse_size, required=False)
+@recipe_options
+@seed_option
+@output_options
+def command(
+    size: Size | None, seed: int | None, output: str | None, to: str | None, **flags: Any
+) -> None:
+    """Make a random maze.
+
+    SIZE is N or ROWSxCOLS, or the number of rings of a polar maze. A mask can set it instead.
+
+    \b
+    Examples:
+      mazewalk generate 10x20 --seed 1
+      mazewalk generate 11 -a tiles-b -o maze.txt
+      mazewalk generate 6x9 -a directed -p 0.7 | mazewalk solve -
+      mazewalk generate 12 --shape polar --braid 0.3 -o maze.pdf
+      mazewalk generate 15 -a prim -o carving.gif
+    """
+    recipe = make_recipe(size, **generator_arguments(size, flags))
+    used = checked_seed(seed)
+    if seed is None:
+        note(f"seed: {used}")
+    if output and to is None and suffix_of(output) == ".gif":
+        from mazewalk.drawing.animation.gif import write_carving_animation
+
+        write_carving_animation(recipe, used, output)
+    else:
+        emit(recipe.make(used), output, to)

@@ -1,0 +1,10 @@
+"""The options that say where a batch runs. `cluster_executor` takes the value of --scheduler."""
+
+import click
+
+from mazewalk.cli.options.common import several
+
+worker_options = several(
+    click.option("--workers", type=int, metavar="W", help="Threads to use.  [default: all cores]"),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of a Dask scheduler."),
+)

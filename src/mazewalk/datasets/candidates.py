@@ -1,0 +1,82 @@
+"""The workers' part: making and solving candidates. Candidate i has the seed `mix(seed, i)`."""
+
+from array import array
+from collections.abc import Generator, Iterator
+from concurrent.futures import Executor
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazewalk.datasets.arrays import Arrays
+from mazewalk.datasets.plan import Plan
+from mazewalk.kernels import COMPILED
+from mazewalk.kernels.bulk.datasets import BatchSolver, fingerprint_layouts
+from mazewalk.parallel.runner import run_in_order, spans, worker_count
+
+# The cells in a chunk: a few hundredths of a second of work, or more where it has to travel.
+_LOCAL_CELLS = 1 << 19 if COMPILED else 1 << 13
+_REMOTE_CELLS = 4 * _LOCAL_CELLS
+_CELLS_OF_OVERHEAD = 16
+
+
+class Chunk(NamedTuple):
+    """The candidates of a span that pass the filters. `mazes["cells"]` has their private bytes."""
+
+    span: range
+    numbers: NDArray[np.int64]
+    prints: NDArray[np.uint64]
+    mazes: Arrays
+
+
+def chunks(
+    plan: Plan, first: int, needed: int, workers: int | None, executor: Executor | None
+) -> Generator[Chunk, None, None]:
+    """Yield the candidates from `first` on, without end. At least `needed` will be used."""
+    cells = _LOCAL_CELLS if executor is None else _REMOTE_CELLS
+    largest = max(1, cells // (plan.recipe.grid.count + _CELLS_OF_OVERHEAD))
+    workers = worker_count(workers, executor)
+    size = min(largest, -(-needed // workers))
+    work = partial(make_chunk, plan)
+    # Workers run ahead, so spare candidates are asked for only once some have been dropped.
+    for part in spans(size, first + needed, first), _growing(first + needed, size, largest):
+        yield from run_in_order(work, part, workers=workers, executor=executor)
+
+
+def _growing(first: int, size: int, largest: int) -> Iterator[range]:
+    while True:
+        yield range(first, first + size)
+        first, size = first + size, min(2 * size, largest)
+
+
+def make_chunk(plan: Plan, span: range) -> Chunk:
+    recipe, grid = plan.recipe, plan.recipe.grid
+    goals = None
+    if recipe.endpoints == "corners":
+        goals = memoryview(array("i", map(grid.index, recipe.goals)))
+    batch = BatchSolver(recipe.generator(), goals, len(span))
+    least = min(plan.min_steps, grid.count)
+    most = grid.count if plan.max_steps is None else min(plan.max_steps, grid.count)
+    kept = batch.gather(plan.seed, span.start, least, most, plan.unsolvable)
+    numbers, seeds, cells, ends, routes, offsets = map(np.asarray, batch.buffers())
+    ends = ends[: 4 * kept].reshape(kept, 2, 2)
+    mazes = {
+        "cells": cells[: kept * grid.count].reshape(kept, grid.rows, grid.cols),
+        "start": ends[:, 0],
+        "goal": ends[:, 1],
+        "path_cells": routes[: 2 * offsets[kept]].reshape(-1, 2),
+        "path_offsets": offsets[: kept + 1],
+        "seed": seeds[:kept],
+    }
+    # Copies let go of buffers that were sized for the worst case.
+    mazes = {name: column.copy() for name, column in mazes.items()}
+    return Chunk(span, numbers[:kept].copy(), fingerprints(mazes["cells"]), mazes)
+
+
+def fingerprints(cells: NDArray[np.uint8]) -> NDArray[np.uint64]:
+    """Hash each of a stack of layouts."""
+    prints = np.zeros(len(cells), np.ulonglong)
+    if len(cells):
+        fingerprint_layouts(cells.reshape(-1).data, cells[0].size, prints.data)
+    return prints

@@ -1,0 +1,121 @@
+"""`manifest.json`: what a folder holds, and how it was made.
+
+It names no time, machine or release, so that equal data sets have equal manifests.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mazewalk.datasets.plan import Plan
+from mazewalk.datasets.shards import SHARD_FORMATS
+from mazewalk.datasets.splits import rounds
+from mazewalk.support.checks import choose, whole_number
+from mazewalk.support.errors import MazeFormatError
+from mazewalk.support.files import write_file
+
+NAME = "manifest.json"
+FORMAT = "mazewalk-dataset"
+VERSION = 1
+
+
+class Shard(NamedTuple):
+    """`candidates` is how many had been tried by the end of the shard's round."""
+
+    file: str
+    split: str
+    mazes: int
+    candidates: int
+    sha256: str
+
+
+@dataclass
+class Manifest:
+    plan: Plan
+    shard_format: str
+    shard_size: int
+    shards: list[Shard] = field(default_factory=list)
+
+    @property
+    def stored(self) -> int:
+        return sum(shard.mazes for shard in self.shards)
+
+    @property
+    def complete(self) -> bool:
+        return self.stored == self.plan.count
+
+    def planned_files(self) -> Iterator[list[tuple[str, str, int]]]:
+        """Yield, for each round, the name, split and number of mazes of each of its shards."""
+        numbers: Counter[str] = Counter()
+        for spans in rounds(self.plan.splits, self.shard_size):
+            yield [
+                (f"{split}-{numbers[split]:05}.{self.shard_format}", split, len(span))
+                for split, span in spans.items()
+            ]
+            numbers.update(spans.keys())
+
+    def settings(self) -> dict[str, Any]:
+        """Return all that two runs must share to give the same files."""
+        return {
+            "seed": self.plan.seed,
+            "count": self.plan.count,
+            "splits": dict(self.plan.splits),
+            "options": self.plan.options(),
+            "shard_format": self.shard_format,
+            "shard_size": self.shard_size,
+        }
+
+    def write(self, folder: Path) -> None:
+        head = {"format": FORMAT, "version": VERSION, "complete": self.complete, **self.settings()}
+        lines = [f"  {json.dumps(name)}: {json.dumps(value)}," for name, value in head.items()]
+        shards = ",\n".join(f"    {json.dumps(_shard_fields(shard))}" for shard in self.shards)
+        text = "\n".join(["{", *lines, '  "shards": [', shards, "  ]", "}", ""])
+        write_file(folder / NAME, text.encode())
+
+    @classmethod
+    def read(cls, folder: Path) -> "Manifest":
+        path = folder / NAME
+        try:
+            fields = json.loads(path.read_bytes())
+        except (ValueError, RecursionError) as error:
+            raise MazeFormatError(f"{path}: not JSON ({error})") from None
+        if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+            raise MazeFormatError(f"{path}: not the manifest of a mazewalk data set")
+        if fields.get("version") != VERSION:
+            known = f"this mazewalk reads version {VERSION}"
+            raise MazeFormatError(f"{path}: it has version {fields.get('version')!r}; {known}")
+        try:
+            return cls._of_fields(fields)
+        except KeyError as error:
+            raise MazeFormatError(f"{path}: the field {error} is missing") from None
+        except (TypeError, ValueError) as error:
+            raise MazeFormatError(f"{path}: {error}") from None
+
+    @classmethod
+    def _of_fields(cls, fields: dict[str, Any]) -> "Manifest":
+        manifest = cls(
+            Plan.of_options(fields["options"], fields["count"], fields["seed"], fields["splits"]),
+            choose(fields["shard_format"], SHARD_FORMATS, "shard format"),
+            whole_number(fields["shard_size"], "shard_size", least=1),
+        )
+        planned = chain.from_iterable(manifest.planned_files())
+        for entry in fields["shards"]:
+            listed = next(planned, None)
+            if not listed or listed != (entry["file"], entry["split"], entry["count"]):
+                raise ValueError(f"the entry for {entry['file']!r} does not fit the other fields")
+            candidates = whole_number(entry["candidates"], "candidates", least=1)
+            manifest.shards.append(Shard(*listed, candidates, entry["sha256"]))
+        return manifest
+
+
+def _shard_fields(shard: Shard) -> dict[str, Any]:
+    return dict(zip(("file", "split", "count", "candidates", "sha256"), shard, strict=True))
+
+
+def seed_in(folder: Path) -> int | None:
+    """Return the seed of the data set in a folder, if it holds one."""
+    return Manifest.read(folder).plan.seed if (folder / NAME).is_file() else None

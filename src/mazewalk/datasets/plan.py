@@ -1,0 +1,134 @@
+"""Everything that decides what a data set holds, checked once."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from mazewalk.api.generating import make_recipe
+from mazewalk.datasets.splits import split_counts
+from mazewalk.generators.recipe import Recipe
+from mazewalk.kernels.core.constants import SOLID
+from mazewalk.model.layout import Layout
+from mazewalk.support.checks import choose, whole_number
+from mazewalk.support.errors import MazeError
+from mazewalk.support.seeds import checked_seed
+
+OPTIONAL_COLUMNS = ("tiles", "route_mask", "route_tiles", "text", "moves")
+MAX_COUNT = 2_000_000_000  # Dealing multiplies two counts in 64 bits.
+
+
+@dataclass(frozen=True)
+class Plan:
+    recipe: Recipe
+    seed: int
+    splits: Mapping[str, int]
+    min_steps: int
+    max_steps: int | None
+    unsolvable: bool
+    distinct: bool
+    columns: tuple[str, ...]
+
+    @classmethod
+    def checked(
+        cls,
+        size: Any,
+        count: Any,
+        *,
+        seed: Any,
+        split: Any,
+        min_steps: Any,
+        max_steps: Any,
+        unsolvable: Any,
+        distinct: Any,
+        columns: Any,
+        **generator: Any,
+    ) -> "Plan":
+        """Check a user's arguments, as `dataset` takes them."""
+        count = whole_number(count, "count", least=1)
+        if count > MAX_COUNT:
+            raise MazeError(f"count must be at most {MAX_COUNT:,}")
+        min_steps = whole_number(min_steps, "min_steps", least=0)
+        if max_steps is not None:
+            max_steps = whole_number(max_steps, "max_steps", least=min_steps)
+        recipe = make_recipe(size, **generator)
+        if not unsolvable:
+            _check_reachable(recipe, min_steps, max_steps)
+        filters = min_steps, max_steps, bool(unsolvable), bool(distinct)
+        splits = split_counts(split, count)
+        return cls(recipe, checked_seed(seed), splits, *filters, _checked_columns(recipe, columns))
+
+    @property
+    def count(self) -> int:
+        return sum(self.splits.values())
+
+    @property
+    def usual_size(self) -> int:
+        """The mazes in a batch or shard, unless the user says otherwise."""
+        cells = 1_000_000 if "text" in self.columns else 4_000_000  # Text takes 32 bytes a cell.
+        return max(1, min(10_000, cells // self.recipe.grid.count))
+
+    def options(self) -> dict[str, Any]:
+        """Return the arguments of `dataset`, but for count, seed and split, as JSON holds them."""
+        recipe, grid = self.recipe, self.recipe.grid
+        fixed_ends = recipe.endpoints == "corners"
+        return {
+            "size": grid.rows if grid.shape == "polar" else [grid.rows, grid.cols],
+            "algorithm": recipe.algorithm,
+            **recipe.options,
+            "shape": grid.shape,
+            "wrap": grid.wrap,
+            "mask": _mask_rows(recipe),
+            "braid": recipe.braid,
+            "endpoints": recipe.endpoints,
+            "start": list(recipe.start) if fixed_ends else None,
+            "goals": [list(goal) for goal in recipe.goals] if fixed_ends else None,
+            "min_steps": self.min_steps,
+            "max_steps": self.max_steps,
+            "unsolvable": self.unsolvable,
+            "distinct": self.distinct,
+            "columns": list(self.columns),
+        }
+
+    @classmethod
+    def of_options(cls, options: Mapping[str, Any], count: Any, seed: Any, split: Any) -> "Plan":
+        """Undo `options`."""
+        mask = options["mask"] and [[digit == "1" for digit in row] for row in options["mask"]]
+        given = {**options, "mask": mask}
+        return cls.checked(count=count, seed=whole_number(seed, "seed"), split=split, **given)
+
+
+def _mask_rows(recipe: Recipe) -> list[str] | None:
+    grid = recipe.grid
+    if recipe.allowed == grid.allowed_sides():
+        return None
+    solids = Layout(grid, recipe.allowed, "walls").solids()
+    digits = solids.translate(b"10".ljust(256)).decode()
+    return [digits[first : first + grid.cols] for first in range(0, grid.count, grid.cols)]
+
+
+def _check_reachable(recipe: Recipe, min_steps: int, max_steps: int | None) -> None:
+    """Refuse filters that no maze of this size could pass."""
+    cells = recipe.grid.count - recipe.allowed.count(SOLID)
+    if min_steps >= cells:
+        raise MazeError(f"no route through {cells} cells has {min_steps} steps or more")
+    if max_steps is not None and recipe.endpoints == "corners" and recipe.grid.plain:
+        row, col = recipe.start
+        least = min(abs(row - goal[0]) + abs(col - goal[1]) for goal in recipe.goals)
+        if max_steps < least:
+            apart = f"these end points are {least} steps apart"
+            raise MazeError(f"no route has {max_steps} steps or fewer: {apart}")
+
+
+def _checked_columns(recipe: Recipe, columns: Any) -> tuple[str, ...]:
+    if isinstance(columns, str) or not isinstance(columns, Iterable):
+        columns = [columns]
+    wanted = {choose(name, OPTIONAL_COLUMNS, "column") for name in columns}
+    if recipe.kind == "tiles":
+        wanted.add("tiles")  # Passages cannot tell a wall from an open tile between four walls.
+    elif wanted & {"tiles", "route_tiles"}:
+        grid = recipe.grid
+        if not grid.plain:
+            raise MazeError(f"tiles cannot hold a {'wrapped' if grid.wrap else grid.shape} maze")
+        if recipe.algorithm == "directed":
+            raise MazeError("tiles cannot hold the one-way passages of directed mazes")
+    return tuple(name for name in OPTIONAL_COLUMNS if name in wanted)

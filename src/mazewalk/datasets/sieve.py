@@ -1,0 +1,103 @@
+"""Dropping repeated layouts, and knowing when to give up.
+
+Both rules for giving up count candidates, never time, so a run ends the same way everywhere.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazewalk.datasets.candidates import Chunk
+from mazewalk.datasets.plan import Plan
+from mazewalk.kernels.bulk.datasets import LayoutIndex
+from mazewalk.support.errors import MazeError
+
+# A wait this many times as long as expected has a chance of e**-30.
+_PATIENCE = 30
+# The work, in cells, that is spent on repeats, or on failing the filters, before any verdict.
+_CELLS_ON_REPEATS = 20_000_000
+_CELLS_ON_FILTERS = 200_000_000
+
+
+class RanOutError(MazeError):
+    """No more mazes can be found that are new and pass the filters."""
+
+
+class Sieve:
+    """Takes chunks in order, and picks the mazes that enter the data set."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.found = 0
+        self._index = LayoutIndex()
+        self._repeats = 0  # Since the last new layout.
+        self._last_passed = -1
+        cells = plan.recipe.grid.count
+        self._least_repeats = min(_CELLS_ON_REPEATS // cells, 50_000)
+        self._least_failures = max(100, min(_CELLS_ON_FILTERS // cells, 2_000_000))
+
+    @property
+    def next_candidate(self) -> int:
+        return self._last_passed + 1
+
+    def remember(self, prints: NDArray[np.uint64]) -> NDArray[np.intp]:
+        """Add layouts to the index, and return the places of those that are new."""
+        fresh = np.ones(len(prints), np.uint8)
+        if self.plan.distinct and len(prints):
+            self._index.add_all(prints.view(np.ulonglong).data, fresh.data)
+        return np.flatnonzero(fresh)
+
+    def resume(self, found: int, candidates: int) -> None:
+        """Go on after the mazes of an earlier run, which must have been remembered."""
+        self.found, self._last_passed = found, candidates - 1
+
+    def pick(self, chunk: Chunk) -> NDArray[np.intp]:
+        """Return the places of the chunk's mazes that are still needed, or raise `RanOutError`."""
+        picked = self.remember(chunk.prints)[: self.plan.count - self.found]
+        finished = self.found + len(picked) == self.plan.count
+        passed = chunk.numbers[: picked[-1] + 1] if finished else chunk.numbers
+        # Each wait ends at a maze that passes or is new, or for now at the end of the chunk.
+        marks = np.r_[self._last_passed, passed, chunk.span.stop][: len(passed) + 2 - finished]
+        failures = np.diff(marks) - 1
+        found = self.found + np.searchsorted(picked, np.arange(len(failures)))
+        usual_wait = (marks[:-1] + 1) // np.maximum(found, 1)
+        limits = np.maximum(self._least_failures, _PATIENCE * usual_wait)
+        too_long = np.flatnonzero(failures >= limits)
+
+        ends = np.r_[-1 - self._repeats, picked, len(passed)][: len(picked) + 2 - finished]
+        repeats = np.diff(ends) - 1
+        self._check_repeats(repeats)
+        if len(too_long):
+            raise self._filtered_out(int(found[too_long[0]]), int(limits[too_long[0]]))
+        self.found += len(picked)
+        self._repeats = int(repeats[-1])
+        self._last_passed = int(passed[-1]) if len(passed) else self._last_passed
+        return picked
+
+    def _check_repeats(self, repeats: NDArray[np.int64]) -> None:
+        """Among just enough equally likely layouts, a new one takes count / missing tries."""
+        missing = self.plan.count - self.found - np.arange(len(repeats))
+        budget = _PATIENCE * self.plan.count + self._least_repeats
+        limits = np.maximum(min(1000, self._least_repeats), budget // missing)
+        for place in np.flatnonzero(repeats >= limits)[:1]:
+            passing = f" with {self._wanted()}" if self._filters_length() else ""
+            raise RanOutError(
+                f"ran out of distinct mazes{passing}: found {self.found + place:,} of"
+                f" {self.plan.count:,}, and the next {limits[place]:,} were all repeats;"
+                " ask for fewer or larger mazes, or allow repeats"
+            )
+
+    def _filtered_out(self, found: int, failures: int) -> RanOutError:
+        advice = "widen the range of steps" if self._filters_length() else "allow unsolvable mazes"
+        return RanOutError(
+            f"ran out of mazes with {self._wanted()}: found {found:,} of {self.plan.count:,}, and"
+            f" the next {failures:,} had none; {advice}, or change the generator's options"
+        )
+
+    def _filters_length(self) -> bool:
+        return self.plan.min_steps > 0 or self.plan.max_steps is not None
+
+    def _wanted(self) -> str:
+        least, most = self.plan.min_steps, self.plan.max_steps
+        if most is not None:
+            return f"a route of {least} to {most} steps"
+        return f"a route of at least {least} steps" if least else "a route"

@@ -1,0 +1,1 @@
+"""GIF animations of a maze being searched or carved."""

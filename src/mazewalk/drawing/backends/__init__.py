@@ -1,0 +1,1 @@
+"""Each back end paints a scene into one kind of file."""

@@ -1,0 +1,1 @@
+"""One HTML file in which a person walks a maze and replays its searches."""

@@ -1,0 +1,116 @@
+"""One HTML file in which a person walks a maze and replays the engine's searches."""
+
+import json
+from collections import Counter
+from html import escape
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+import numpy as np
+
+from mazewalk.drawing.backends.svg import path_data, svg_lines
+from mazewalk.drawing.geometry import geometry_of
+from mazewalk.drawing.playback import check_cell_count, shades_of
+from mazewalk.drawing.scene import Scene, build_scene
+from mazewalk.drawing.style import Style
+from mazewalk.model.maze import Maze, describe, layout_of
+from mazewalk.model.route import indices_of
+from mazewalk.model.shapes import Cell
+from mazewalk.model.trace import Event, SearchTrace
+from mazewalk.solvers.table import METHODS
+from mazewalk.solvers.tracing import trace_search
+from mazewalk.support.files import PathLike, write_file
+
+_SCRIPTS = ("board.js", "walk.js", "search.js")
+_LABELS = {
+    "bfs": "Breadth-first",
+    "dfs": "Depth-first",
+    "astar": "A*",
+    "tremaux": "Trémaux",
+}
+
+
+def write_page(
+    maze: Maze, path: PathLike, style: Style, title: str, *, method: str, order: str, diagonal: bool
+) -> None:
+    """Write a page that offers the chosen search beside breadth-first and depth-first search."""
+    check_cell_count(layout_of(maze).grid, "a page")
+    chosen = trace_search(maze, method, order=order, diagonal=diagonal)
+    # No other search could be compared with one that steps diagonally.
+    traces = [
+        chosen if name == method else trace_search(maze, name, order=order)
+        for name in dict.fromkeys([method] if diagonal else ["bfs", "dfs", method])
+    ]
+    scene = build_scene(maze, style)
+    data = {
+        **_board(maze, scene, diagonal),
+        "events": {event.name: event.value for event in Event},
+        "searches": [_search(trace, diagonal) for trace in traces],
+        "chosen": method,
+    }
+    colors = {**scene.palette._asdict(), **shades_of(scene.palette)._asdict()}
+    del colors["heat"]
+    page = Template(_asset("template.html")).substitute(
+        title=escape(title or "Maze"),
+        subtitle=describe(maze) + ("" if maze.seed is None else f", seed {maze.seed}"),
+        colors=" ".join(f"--{name}: {color};" for name, color in colors.items()),
+        aspect=f"{scene.frame.width} / {scene.frame.height}",
+        css=_asset("style.css"),
+        picture="\n".join(svg_lines(scene)),
+        data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
+        script="\n".join(map(_asset, _SCRIPTS)),
+    )
+    write_file(path, page.encode())
+
+
+def _asset(name: str) -> str:
+    return files("mazewalk.drawing.page").joinpath(name).read_text("utf-8")
+
+
+def _board(maze: Maze, scene: Scene, diagonal: bool) -> dict[str, Any]:
+    """Describe each cell by its number: where it lies, its outline, and the steps out of it."""
+    grid = layout_of(maze).grid
+    geometry = geometry_of(grid)
+    numbers = np.arange(grid.count)
+    is_open = np.frombuffer(layout_of(maze).solids(), np.uint8) == 0
+    outlines = iter(path_data(geometry.outlines(numbers[is_open])).split("M")[1:])
+    ways = {cell: maze.neighbors(cell) for cell in maze.cells()}
+    if diagonal:
+        ways = {cell: straight + _diagonals(ways, cell) for cell, straight in ways.items()}
+    return {
+        "cols": grid.cols,
+        "wraps": grid.wrap,
+        "diagonal": diagonal,
+        "fourWays": grid.shape == "square" and not diagonal,
+        "room": geometry.room - scene.frame.wall_width / scene.frame.cell_size / 2,
+        "start": grid.index(maze.start),
+        "goals": [grid.index(goal) for goal in maze.goals],
+        "centres": geometry.centres(numbers).round(2).ravel().tolist(),
+        "outlines": [f"M{next(outlines)}" if floor else "" for floor in is_open.tolist()],
+        "steps": [
+            [row * grid.cols + col - number for row, col in ways.get(grid.cell(number), ())]
+            for number in range(grid.count)
+        ],
+    }
+
+
+def _diagonals(ways: dict[Cell, list[Cell]], cell: Cell) -> list[Cell]:
+    """Return the tiles that can be reached round both sides of a corner."""
+    two_away = Counter(beyond for beside in ways[cell] for beyond in ways[beside])
+    return [beyond for beyond, routes in two_away.items() if routes == 2 and beyond != cell]
+
+
+def _search(trace: SearchTrace, diagonal: bool) -> dict[str, Any]:
+    shown = "astar" if diagonal else trace.method  # Diagonal steps are always searched by A*.
+    return {
+        "method": trace.method,
+        "label": _LABELS.get(shown, shown.capitalize()),
+        "summary": METHODS[shown].summary,
+        "container": trace.container,
+        "steps": [
+            n for event, cell, other in trace.steps for n in (int(event), cell, other - cell)
+        ],
+        "route": indices_of(trace.route).tolist() if trace.route else None,
+        "reason": trace.reason,
+    }

@@ -1,0 +1,1 @@
+"""Line art: `+--+`, `o---o`, underscores and box drawing."""

@@ -1,0 +1,62 @@
+"""Writing line art, with S and G at the end points and `*` along a route."""
+
+from mazewalk.formats.art.strokes import LIGHT
+from mazewalk.formats.bytemaps import walls_on
+from mazewalk.formats.endpoints import corners
+from mazewalk.formats.fitting import as_walls, can_mark_ends, dropped_ends, mark_ends
+from mazewalk.formats.micromouse import contest_ends
+from mazewalk.formats.records import Request, Written
+from mazewalk.kernels.core.constants import EAST, SOUTH
+from mazewalk.model.maze import Maze, layout_of
+
+_WIDTH = 4
+
+
+def write_art(maze: Maze, request: Request) -> Written:
+    lines, notes = _drawn(maze, request, "art", b"+")
+    return Written(b"\n".join(lines) + b"\n", notes)
+
+
+def write_micromouse(maze: Maze, request: Request) -> Written:
+    lines, notes = _drawn(maze, request, "micromouse", b"o")
+    return Written(b"\n".join(lines) + b"\n", notes)
+
+
+def write_box(maze: Maze, request: Request) -> Written:
+    lines, notes = _drawn(maze, request, "box", b"+")
+    blank = bytearray(len(lines[0]))
+    for y in range(0, len(lines), 2):
+        above, below = (lines[at] if 0 <= at < len(lines) else blank for at in (y - 1, y + 1))
+        walls = lines[y][1::_WIDTH]
+        beside = zip(above[::_WIDTH], walls + b" ", below[::_WIDTH], b" " + walls, strict=True)
+        # Each post becomes a stand-in, 128 plus its arms, that is not among the other symbols.
+        lines[y][::_WIDTH] = bytes(
+            128 | (up == 124) | (right == 45) << 1 | (down == 124) << 2 | (left == 45) << 3
+            for up, right, down, left in beside
+        )
+    glyphs = dict(enumerate(" " + LIGHT, 128)) | {ord("-"): "─", ord("|"): "│"}
+    return Written((b"\n".join(lines) + b"\n").decode("latin-1").translate(glyphs).encode(), notes)
+
+
+def _drawn(
+    maze: Maze, request: Request, format: str, post: bytes
+) -> tuple[list[bytearray], list[str]]:
+    maze, route, notes = as_walls(maze, request.route, format)
+    layout, cols = layout_of(maze), maze.cols
+    centres = bytearray(b" " * layout.grid.count)
+    for index in route:
+        centres[index] = ord("*")
+    if can_mark_ends(maze):
+        mark_ends(maze, centres)
+    else:
+        convention = contest_ends if format == "micromouse" else corners
+        notes += dropped_ends(maze, format, convention(layout.grid))
+    east, south = walls_on(layout.cells, EAST, b" |"), walls_on(layout.cells, SOUTH, b" -")
+    top = (post + b"---") * cols + post
+    lines = [bytearray(top)]
+    for at in range(0, layout.grid.count, cols):
+        cells, floor = bytearray(b"|" + b" " * _WIDTH * cols), bytearray(top)
+        cells[2::_WIDTH], cells[_WIDTH::_WIDTH] = centres[at : at + cols], east[at : at + cols]
+        floor[1::_WIDTH] = floor[2::_WIDTH] = floor[3::_WIDTH] = south[at : at + cols]
+        lines += [cells, floor]
+    return lines, notes

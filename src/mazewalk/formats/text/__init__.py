@@ -1,0 +1,1 @@
+"""The steps that text formats share: lines, separators, rows and symbols."""

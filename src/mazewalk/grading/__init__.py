@@ -1,0 +1,1 @@
+"""Reading answers to a maze, and judging them."""

@@ -1,0 +1,1 @@
+"""Reading an answer, in any of its forms, into what it claims."""

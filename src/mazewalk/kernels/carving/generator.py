@@ -1,0 +1,68 @@
+"""A whole generated maze: its passages, then its end points."""
+
+import cython
+
+if not cython.compiled:
+    from mazewalk.kernels.carving.carver import Carver
+    from mazewalk.kernels.core.constants import PLACE_FARTHEST, PLACE_RANDOM, SOLID
+    from mazewalk.kernels.core.prelude import Done, Flag, i32, u64
+    from mazewalk.kernels.searching.search import Search
+
+
+@cython.final
+@cython.cclass
+class MazeGenerator:
+    """Runs a carver and places the end points. `search` looks at the carver's cells."""
+
+    carver: Carver
+    search: Search
+    placement: i32
+    start: i32
+    goal: i32
+
+    def __init__(self, carver: Carver, placement: i32, start: i32, goal: i32) -> None:
+        self.carver = carver
+        self.search = Search(carver.lattice, carver.cells, bytes(range(6)))
+        self.placement = placement
+        self.start = start
+        self.goal = goal
+
+    def run(self, seed: u64) -> tuple[memoryview, int, int]:
+        """Return the cells, the start and the goal for a seed. The next run reuses the buffer."""
+        with cython.nogil:
+            self.make(seed)
+        return self.carver.result(), self.start, self.goal
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def make(self, seed: u64) -> Done:
+        self.carver.make(seed)
+        if self.placement == PLACE_RANDOM:
+            self.start = self.carver.random_cell()
+            self.goal = self.start
+            if self.has_two_cells():
+                while self.goal == self.start:
+                    self.goal = self.carver.random_cell()
+        elif self.placement == PLACE_FARTHEST:
+            # In a tree, the cell farthest from any cell is one end of a longest path.
+            self.start = self.farthest_from(self.carver.cell_from(0))
+            self.goal = self.farthest_from(self.start)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def has_two_cells(self) -> Flag:
+        cell: i32
+        for cell in range(self.carver.cell_from(0) + 1, self.carver.lattice.count):
+            if self.carver.cells[cell] != SOLID:
+                return True
+        return False
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def farthest_from(self, cell: i32) -> i32:
+        self.search.reset(cell)
+        self.search.explore()
+        return self.search.last_seen

@@ -1,0 +1,331 @@
+"""Kruskal's maze, computed by Borůvka's method."""
+
+import cython
+
+if not cython.compiled:
+    from mazewalk.kernels.carving.carver import Carver
+    from mazewalk.kernels.core.constants import (
+        EAST,
+        GOLDEN_GAMMA,
+        MASK32,
+        MASK64,
+        SOUTH,
+        WEST,
+    )
+    from mazewalk.kernels.core.lattice import Lattice
+    from mazewalk.kernels.core.prelude import (
+        Bytes,
+        Done,
+        Ints,
+        ReadBytes,
+        UInts,
+        ULongs,
+        i32,
+        i64,
+        poll,
+        u32,
+        u64,
+    )
+    from mazewalk.kernels.core.rng import Random, scramble
+    from mazewalk.kernels.core.sides import nth_side
+
+from mazewalk.kernels.core.buffers import zeros
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _rank(key: u64, wall: u64) -> u64:
+    """Return a wall's place in the random order: 32 hashed bits, then its number for ties."""
+    return scramble((key + wall * GOLDEN_GAMMA) & MASK64) >> 32 << 32 | wall
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _last_if(condition: u64) -> u64:
+    """Return the last rank for 1, and 0 for 0. "Or" with it leaves a wall out without a branch."""
+    return (0 - condition) & MASK64
+
+
+def wall_rank(seed: u64, cell: u64, side: u64) -> int:
+    """Return the rank, in the maze of this seed, of a wall seen from its lower cell."""
+    random: Random = Random(seed)
+    return _rank(random.bits(), cell * 8 + side)
+
+
+@cython.final
+@cython.cclass
+class Kruskal(Carver):
+    """Open walls in random order, except between cells that are already connected.
+
+    That gives the minimum spanning tree for the walls' ranks, and so does Borůvka's method: in
+    each round every set of cells opens its first-ranked wall. It reads memory in order, where a
+    shuffle would jump about, and the sets shrink about fourfold a round, so the time is linear.
+
+    A wall is numbered 8 * cell + side from its lower cell. `work` gives a cell's set after the
+    first round, `owners` that set's present one, and `walls` lists the walls between two sets.
+    The hot methods take their buffers as arguments, so that C keeps those in registers.
+    """
+
+    key: u64
+    limit: u64
+    walls: UInts
+    owners: Ints
+    parents: Ints
+    spare: UInts
+    firsts: ULongs
+
+    def __init__(self, lattice: Lattice, allowed: bytes) -> None:
+        Carver.__init__(self, lattice, allowed)
+        most_sets = lattice.count // 2 + 1
+        # Only the first round needs a spare number for each cell, and it lists no walls yet.
+        shared = zeros(most_sets + lattice.count * (lattice.sides // 2) + 1, "I")
+        self.spare = shared
+        self.walls = shared[most_sets:]
+        self.owners = zeros(most_sets, "i")
+        self.parents = zeros(most_sets, "i")
+        self.firsts = zeros(max(most_sets, lattice.cols), "Q")
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def carve(self) -> Done:
+        self.key = self.random.bits()
+        if self.lattice.uniform and not self.recorder.on:
+            self.join_squares(self.allowed, self.cells, self.work, self.firsts)
+        else:
+            self.join_cells(self.allowed, self.work)
+        sets: i32 = number_trees(self.work, self.lattice.count, self.spare)
+        # The first walls, a little past the percolation threshold, connect nearly everything.
+        self.limit = MASK64 // 16 * (10 if self.lattice.sides == 4 else 7)
+        self.reset_firsts(sets)
+        walls: i64 = self.list_early_walls(self.allowed, self.work, self.walls, self.firsts)
+        sets = self.merge(sets, walls)
+        if sets > 1:
+            self.merge(sets, self.list_late_walls(self.allowed, self.work, self.owners))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def merge(self, first_sets: i32, walls: i64) -> i32:
+        """Do rounds until no listed wall lies between two sets, and return the sets left."""
+        sets: i32 = first_sets
+        member: i32
+        for member in range(first_sets):
+            poll(member)
+            self.owners[member] = member
+        while True:
+            self.join_sets(sets)
+            sets = number_trees(self.parents, sets, self.spare)
+            for member in range(first_sets):
+                self.owners[member] = self.parents[self.owners[member]]
+            self.reset_firsts(sets)
+            walls = self.rank_walls(self.walls, walls, self.work, self.owners, self.firsts)
+            if not walls:
+                return sets
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def reset_firsts(self, sets: i32) -> Done:
+        member: i32
+        for member in range(sets):
+            poll(member)
+            self.firsts[member] = MASK64
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def join_cells(self, allowed: ReadBytes, parents: Ints) -> Done:
+        """Do the first round, where each cell is a set, and point `parents` along the passages."""
+        cell: i64
+        side: i32
+        for cell in range(self.lattice.count):
+            poll(cell)
+            first: u64 = MASK64
+            pattern: i32 = self.lattice.pattern_at(cell)
+            for side in range(6):
+                if allowed[cell] >> side & 1:
+                    step: i64 = self.lattice.steps[pattern + side]
+                    # A wall towards a lower cell is numbered from there.
+                    offset: i64 = (
+                        side if step > 0 else step * 8 + self.lattice.backs[pattern + side]
+                    )
+                    first = min(first, _rank(self.key, cell * 8 + offset))
+            parents[cell] = -1
+            if first != MASK64:
+                lower: i32 = (first & MASK32) >> 3
+                higher: i32 = self.join(lower, first & 7)
+                parents[cell] = lower + higher - cell  # The one that is not this cell.
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def join_squares(self, allowed: ReadBytes, cells: Bytes, parents: Ints, above: ULongs) -> Done:
+        """Do as `join_cells` on a uniform lattice, ranking each wall once instead of twice."""
+        key: u64 = self.key
+        cols: i64 = self.lattice.cols
+        west: u64 = MASK64
+        cell: i64 = 0
+        col: i64
+        for col in range(cols):
+            above[col] = MASK64
+        for _ in range(self.lattice.rows):
+            for col in range(cols):
+                poll(cell)
+                east: u64 = _rank(key, cell * 8 + EAST) | _last_if(~allowed[cell] >> EAST & 1)
+                south: u64 = _rank(key, cell * 8 + SOUTH) | _last_if(~allowed[cell] >> SOUTH & 1)
+                first: u64 = min(min(east, south), min(west, above[col]))
+                west = east
+                above[col] = south
+                parents[cell] = -1
+                if first != MASK64:
+                    lower: i64 = (first & MASK32) >> 3
+                    down: i64 = first >> 1 & 1  # The wall's side is EAST (0b01) or SOUTH (0b10).
+                    higher: i64 = lower + 1 + (cols - 1) * down
+                    cells[lower] |= 1 << (EAST + down)
+                    cells[higher] |= (1 << WEST) >> (3 * down)  # WEST, or else NORTH.
+                    parents[cell] = lower + higher - cell
+                cell += 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def list_early_walls(self, allowed: ReadBytes, sets: Ints, walls: UInts, firsts: ULongs) -> i64:
+        """Find each set's first wall, list those ranked below `limit`, and return how many."""
+        key: u64 = self.key
+        limit: u64 = self.limit
+        cols: i64 = self.lattice.cols
+        kept: i64 = 0
+        cell: i64
+        side: i32
+        for cell in range(self.lattice.count):
+            poll(cell)
+            near: i32 = sets[cell]
+            wall: u64
+            if self.lattice.uniform:  # The same as below, in a form that C unrolls.
+                for side in range(EAST, SOUTH + 1):
+                    if allowed[cell] >> side & 1:
+                        wall = cell * 8 + side
+                        walls[kept] = wall
+                        far: i32 = sets[cell + (1 if side == EAST else cols)]
+                        kept += _offer(_rank(key, wall), near, far, firsts) < limit
+                continue
+            sides: i32 = allowed[cell] & self.lattice.sides_ahead(cell)
+            while sides:
+                side = nth_side(sides, 0)
+                sides &= sides - 1
+                wall = cell * 8 + side
+                walls[kept] = wall
+                far = sets[self.lattice.neighbour(cell, side)]
+                kept += _offer(_rank(key, wall), near, far, firsts) < limit
+        return kept
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def list_late_walls(self, allowed: ReadBytes, sets: Ints, owners: Ints) -> i64:
+        """Give each cell its present set, and list and offer the few walls still between two."""
+        kept: i64 = 0
+        cols: i64 = self.lattice.cols
+        inner_end: i64 = self.lattice.count - cols if self.lattice.uniform else 0
+        cell: i64
+        for cell in range(self.lattice.count):
+            sets[cell] = owners[sets[cell]]
+        for cell in range(self.lattice.count):
+            poll(cell)
+            if cell < inner_end and sets[cell + 1] == sets[cell] == sets[cell + cols]:
+                continue  # Most squares lie inside the one large set.
+            sides: i32 = allowed[cell] & self.lattice.sides_ahead(cell)
+            while sides:
+                side: i32 = nth_side(sides, 0)
+                sides &= sides - 1
+                far: i32 = sets[self.lattice.neighbour(cell, side)]
+                if far != sets[cell]:
+                    self.walls[kept] = cell * 8 + side
+                    _offer(_rank(self.key, self.walls[kept]), sets[cell], far, self.firsts)
+                    kept += 1
+        return kept
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def rank_walls(self, walls: UInts, count: i64, sets: Ints, owners: Ints, firsts: ULongs) -> i64:
+        """Drop the walls inside a set, find each set's first wall, and return how many remain."""
+        key: u64 = self.key
+        kept: i64 = 0
+        slot: i64
+        for slot in range(count):
+            poll(slot)
+            wall: u32 = walls[slot]
+            near: i32 = owners[sets[wall >> 3]]
+            far: i32 = owners[sets[self.lattice.neighbour(wall >> 3, wall & 7)]]
+            _offer(_rank(key, wall), near, far, firsts)
+            walls[kept] = wall
+            kept += near != far
+        return kept
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def join_sets(self, sets: i32) -> Done:
+        """Open each set's first wall, and point `parents` at the set beyond it."""
+        member: i32
+        for member in range(sets):
+            poll(member)
+            if self.firsts[member] == MASK64:
+                self.parents[member] = member
+                continue
+            wall: u32 = self.firsts[member] & MASK32
+            near: i32 = self.work[wall >> 3]
+            far: i32 = self.work[self.join(wall >> 3, wall & 7)]
+            self.parents[member] = self.owners[near] + self.owners[far] - member
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _offer(rank: u64, near: i32, far: i32, firsts: ULongs) -> u64:
+    """Offer a wall to the sets on its sides. Return its rank, or the last if they are one set."""
+    rank |= _last_if(near == far)
+    firsts[near] = min(firsts[near], rank)
+    firsts[far] = min(firsts[far], rank)
+    return rank
+
+
+@cython.cfunc
+@cython.nogil
+def number_trees(parents: Ints, count: i32, spare: UInts) -> i32:
+    """Replace each pointer by the number of its tree, and return the number of trees.
+
+    Following the pointers ends at two members that point at each other; the lower is the root.
+    A member that points at itself is a root, and one that points at -1 is in no tree.
+    """
+    trees: i32 = 0
+    member: i32
+    for member in range(count):
+        poll(member)
+        parent: i32 = member if parents[member] < 0 else parents[member]
+        mutual: i32 = parents[parent] == member
+        # The lower of a mutual pair, else the parent: a root now points at itself.
+        spare[member] = parent + ((min(parent, member) - parent) & -mutual)
+    for member in range(count):
+        poll(member)
+        if parents[member] >= 0:
+            # Trees are shallow: four steps without a test settle nearly every member.
+            root: u32 = spare[spare[spare[spare[member]]]]
+            while spare[root] != root:
+                root = spare[root]
+            parents[member] = root
+    for member in range(count):
+        poll(member)
+        spare[member] = trees  # Only a root's number is ever read.
+        trees += parents[member] == member
+    for member in range(count):
+        poll(member)
+        parents[member] = spare[max(parents[member], 0)]
+    return trees

@@ -1,0 +1,1 @@
+"""What all kernels share: types, buffers, the lattice and the random generator."""

@@ -1,0 +1,1 @@
+"""How often a random maze has a path: by trials, and exactly."""

@@ -1,0 +1,1 @@
+"""The solvers, and measures of a route."""

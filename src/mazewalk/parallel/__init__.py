@@ -1,0 +1,1 @@
+"""Seeded work on threads, processes or a cluster, with progress."""

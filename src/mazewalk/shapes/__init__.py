@@ -1,0 +1,1 @@
+"""One file a shape, with its topology and its geometry."""

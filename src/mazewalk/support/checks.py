@@ -1,0 +1,46 @@
+"""Checks of the arguments that users give."""
+
+import operator
+from collections.abc import Collection
+from typing import Any
+
+from mazewalk.support.errors import MazeError
+
+
+def choose(name: object, valid: Collection[str], what: str) -> str:
+    """Return `name` if it is valid, or raise an error that lists the names that are."""
+    if isinstance(name, str) and name in valid:
+        return name
+    raise MazeError(f"unknown {what} {name!r}; choose from {', '.join(valid)}")
+
+
+def whole_number(value: Any, what: str, least: int | None = None) -> int:
+    """Return an integer of any type (but no bool or float) as an int."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise MazeError(f"{what} must be a whole number, not {value!r}")
+    try:
+        number = operator.index(value)
+    except TypeError:  # An array has __index__ whatever it holds.
+        raise MazeError(f"{what} must be a whole number, not {value!r}") from None
+    if least is not None and number < least:
+        raise MazeError(f"{what} must be at least {least}, not {number}")
+    return number
+
+
+def probability(value: Any, what: str) -> float:
+    """Return a number from 0 to 1 as a float."""
+    try:
+        if not isinstance(value, str | bytes) and 0 <= float(value) <= 1:
+            return float(value)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise MazeError(f"{what} must be a number from 0 to 1, not {value!r}")
+
+
+def pair(value: Any, what: str) -> tuple[int, int]:
+    """Return two whole numbers, given in any kind of sequence."""
+    try:
+        first, second = value
+    except (TypeError, ValueError):
+        raise MazeError(f"{what} must be two whole numbers, not {value!r}") from None
+    return whole_number(first, f"each part of {what}"), whole_number(second, f"each part of {what}")

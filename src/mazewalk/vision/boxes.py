@@ -1,0 +1,93 @@
+"""Where in a picture the maze may be, among margins, frames and captions."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazewalk.vision.colours import Flags, Integers
+
+
+class Box(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def of(self, pixels: NDArray[Any]) -> NDArray[Any]:
+        return pixels[self.top : self.bottom, self.left : self.right]
+
+    def part(self, rows: Integers, cols: Integers) -> "Box":
+        """Return the box around these of its rows and columns."""
+        top, left = self.top + int(rows[0]), self.left + int(cols[0])
+        return Box(top, left, self.top + int(rows[-1]) + 1, self.left + int(cols[-1]) + 1)
+
+
+def whole(pixels: NDArray[Any]) -> Box:
+    return Box(0, 0, pixels.shape[0], pixels.shape[1])
+
+
+def around_ink(inked: Flags, within: Box) -> Box | None:
+    part = within.of(inked)
+    rows, cols = np.flatnonzero(part.any(axis=1)), np.flatnonzero(part.any(axis=0))
+    return within.part(rows, cols) if len(rows) else None
+
+
+def likely_boxes(inked: Flags) -> Iterator[Box]:
+    """Yield the box around all ink, then those without captions, then the same inside a frame."""
+    seen = set()
+    outer = around_ink(inked, whole(inked))
+    for _ in range(2):
+        if outer is None:
+            return
+        for choose in (lambda _, box: box, main_block, between_long_lines):
+            box = choose(inked, outer)
+            if box and box not in seen and _stands_alone(inked, box):
+                seen.add(box)
+                yield box
+        outer = _inside_frame(inked, between_long_lines(inked, outer) or outer)
+
+
+def main_block(inked: Flags, box: Box, weights: Flags | None = None) -> Box | None:
+    """Cut along blank rows and columns, and keep the piece with most of the ink, or `weights`."""
+    weights = inked if weights is None else weights
+    total = np.count_nonzero(box.of(weights))
+    for axis in (1, 0, 1):
+        part = box.of(inked)
+        filled, amounts = part.any(axis=axis), box.of(weights).sum(axis=axis, dtype=np.int32)
+        pieces = np.cumsum(~filled)
+        kept = np.flatnonzero((pieces == np.bincount(pieces, amounts * filled).argmax()) & filled)
+        if not len(kept):
+            return None
+        across = np.arange(part.shape[axis])
+        box = box.part(kept, across) if axis else box.part(across, kept)
+    return box if np.count_nonzero(box.of(weights)) > 0.6 * total else None
+
+
+def between_long_lines(inked: Flags, box: Box) -> Box | None:
+    """Keep what lies within the rim, though labels or arrows touch it."""
+    part = box.of(inked)
+    rows, cols = (part.sum(axis=axis, dtype=np.int32) for axis in (1, 0))
+    box = box.part(np.flatnonzero(rows > 0.6 * rows.max()), np.flatnonzero(cols > 0.6 * cols.max()))
+    return box if np.count_nonzero(box.of(inked)) > 0.6 * rows.sum() else None
+
+
+def _inside_frame(inked: Flags, box: Box) -> Box | None:
+    part = box.of(inked)
+    rows, cols = (
+        np.flatnonzero(part.sum(axis=axis, dtype=np.int32) < 0.98 * part.shape[axis])
+        for axis in (1, 0)
+    )
+    if len(rows) < 8 or len(cols) < 8:
+        return None
+    return around_ink(inked, box.part(rows[1:-1], cols[1:-1]))
+
+
+def _stands_alone(inked: Flags, box: Box) -> bool:
+    """Whether the box cuts through no more than an arrow or two, and so through no maze."""
+    top, left, bottom, right = box
+    sides = [inked[y, left:right] for y in (top - 2, bottom + 1) if 0 <= y < inked.shape[0]]
+    sides += [inked[top:bottom, x] for x in (left - 2, right + 1) if 0 <= x < inked.shape[1]]
+    crossings = [np.count_nonzero(np.diff(side, prepend=False, append=False)) for side in sides]
+    return all(count <= 4 for count in crossings) and all(side.mean() < 0.4 for side in sides)

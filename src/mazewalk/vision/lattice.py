@@ -1,0 +1,175 @@
+"""Evenly spaced lines in a picture, and what it means for a maze to fit them.
+
+Positions are in pixels from the top left corner, so the first pixel's centre is at 0.5.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazewalk.model.layout import Layout
+from mazewalk.model.shapes import Cell
+from mazewalk.vision.colours import Flags, Floats, Inking, Integers
+
+_MOST_SCANS = 1200
+_LEAST_TO_LOCATE = 12
+_GOLDEN = 0.6180339887
+
+
+class MismatchError(Exception):
+    """The pixels are not what a maze on this lattice would show. A message says where."""
+
+
+class Axis(NamedTuple):
+    """The middles of the lines between cells, the rim included, and how thick they are."""
+
+    lines: Floats
+    thickness: float = 0
+
+    @property
+    def cells(self) -> int:
+        return len(self.lines) - 1
+
+    @property
+    def pitch(self) -> float:
+        return float(self.lines[-1] - self.lines[0]) / self.cells
+
+    @property
+    def room(self) -> float:
+        """The width of a corridor."""
+        return self.pitch - self.thickness
+
+    @property
+    def centres(self) -> Floats:
+        return (self.lines[:-1] + self.lines[1:]) / 2
+
+    @property
+    def reach(self) -> float:
+        """How far from a cell's centre pixels are clear of the blur of its walls."""
+        room = self.room
+        return max(0, room / 2 - max(0.6, min(1.7, 0.3 * room), 0.14 * room))
+
+    def shifted(self, pixels: int) -> "Axis":
+        return self._replace(lines=self.lines + pixels)
+
+    def probes(self) -> list[Integers]:
+        """Return a few lists with a pixel for each cell, from one side through to the other."""
+        shares = [0] if self.room < 4 else [-1, 0, 1] if self.room < 9 else [-1, -0.7, 0, 0.7, 1]
+        return [pixels_at(self.centres + share * self.reach) for share in shares]
+
+
+class Oddities(NamedTuple):
+    """Signs that walls and floor were taken for each other, the strongest first."""
+
+    ringed: bool = False  # A corridor runs right round, as when the margin is taken for the rim.
+    in_pieces: bool = False
+    ragged: bool = False  # The rim is no rectangle with at most an entrance and an exit.
+    few_cells: bool = False
+    thick_walls: bool = False
+    light_walls: bool = False
+
+    @property
+    def suspect(self) -> bool:
+        return self.ringed or self.in_pieces or self.ragged
+
+
+class Fit(NamedTuple):
+    """A maze that explains the pixels. Of two that do, the less odd one is meant."""
+
+    layout: Layout
+    ys: Axis
+    xs: Axis
+    inking: Inking
+    oddities: Oddities = Oddities()
+    gaps: Sequence[tuple[Cell, int]] = ()  # Each opening of a thin rim: its cell and side.
+    symbols: Sequence[Cell] = ()  # Cells that hold something in the colour of the walls.
+
+
+class Runs(NamedTuple):
+    """The stretches of ink along some rows. `ends` are one past the last pixel."""
+
+    starts: Integers
+    ends: Integers
+    scans: int
+    width: int
+
+    @classmethod
+    def of(cls, inked: Flags) -> "Runs":
+        height, width = inked.shape
+        inked = inked[spread(height)]
+        changes = np.flatnonzero(np.diff(inked, axis=1, prepend=False, append=False)) % (width + 1)
+        return cls(changes[::2], changes[1::2], len(inked), width)
+
+    @classmethod
+    def both_ways(cls, inked: Flags) -> tuple["Runs", "Runs"]:
+        """Return the runs down and those across."""
+        return cls.of(inked.T), cls.of(inked)
+
+    @property
+    def lengths(self) -> Integers:
+        return self.ends - self.starts
+
+
+def spread(count: int) -> Integers:
+    """Return all the numbers below a count, or a sample that no lattice can be in step with."""
+    if count <= _MOST_SCANS:
+        return np.arange(count)
+    return np.sort((np.arange(_MOST_SCANS) * _GOLDEN % 1 * count).astype(np.intp))
+
+
+def rim_of(table: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate([table[0], table[-1], table[1:-1, 0], table[1:-1, -1]])
+
+
+def pixels_at(positions: Floats) -> Integers:
+    return np.floor(positions).astype(np.intp)
+
+
+def peaks(profile: Integers, share: float, bridge: int = 0) -> Floats:
+    """Return the centre of each stretch where a profile is over a share of its highest value."""
+    places = np.flatnonzero(profile > share * profile.max(initial=0))
+    if not len(places):
+        return np.zeros(0)
+    firsts = np.flatnonzero(np.diff(places, prepend=-bridge - 2) > bridge + 1)
+    weights = profile[places].astype(float)
+    return np.add.reduceat(weights * places, firsts) / np.add.reduceat(weights, firsts)
+
+
+def closest_spacing(positions: Floats) -> float:
+    """Return the mean distance between those neighbours that have no line missing between them."""
+    spaces = np.diff(positions)
+    return float(spaces[spaces <= max(1.45 * spaces.min(), spaces.min() + 1.1)].mean())
+
+
+def filled_in(positions: Floats, pitch: float, slack: float) -> Floats | None:
+    """Add the lines that are missing, or return None if these are not a pitch's multiples apart."""
+    spaces = np.diff(positions)
+    steps = np.rint(spaces / pitch)
+    if steps.min() < 1:
+        return None
+    numbers = np.concatenate([[0], steps.cumsum()])
+    exact = spaces.sum() / numbers[-1]
+    if np.abs(spaces - steps * exact).max() > slack or abs(exact - pitch) > slack:
+        return None
+    lines: Floats = np.interp(np.arange(numbers[-1] + 1), numbers, positions)
+    return lines
+
+
+def distinct(lattices: Iterator[tuple[Axis, Axis]]) -> Iterator[tuple[Axis, Axis]]:
+    """Leave out the lattices that have as many rows and columns as an earlier one."""
+    seen = set()
+    for ys, xs in lattices:
+        if (ys.cells, xs.cells) not in seen:
+            seen.add((ys.cells, xs.cells))
+            yield ys, xs
+
+
+def refuse_any(wrong: Flags, ys: Floats, xs: Floats, what: str) -> None:
+    """Raise for the first flag that is set. `ys` and `xs` say where each row and column is."""
+    if wrong.any():
+        if wrong.size < _LEAST_TO_LOCATE:  # So coarse a lattice was never a near miss.
+            raise MismatchError
+        row, col = divmod(int(wrong.argmax()), wrong.shape[1])
+        raise MismatchError(f"near pixel x={xs[col]:.0f}, y={ys[row]:.0f} there is {what}")

@@ -1,0 +1,213 @@
+"""Coloured marks and drawn routes, and the end points that they show."""
+
+import colorsys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mazewalk.model.maze import Maze
+from mazewalk.model.shapes import Cell
+from mazewalk.vision.colours import TINGED, Floats, Integers
+from mazewalk.vision.lattice import Axis, Fit, MismatchError, pixels_at
+
+_SAME_TINT = 0.93  # The cosine of about 20 degrees.
+_MOST_TINTS = 8
+_MOST_PIXELS = 16_000_000
+_MOST_CELLS = 300_000
+# Each name holds up to this hue. Of two marks, the one named first in _START_FIRST is the start.
+_HUES = {"red": 20, "orange": 45, "yellow": 70, "green": 175, "blue": 260, "purple": 335}
+_START_FIRST = ["green", "blue", "purple", "yellow", "plain", "orange", "red"]
+
+
+class Ends(NamedTuple):
+    """What the paint says. A doubt means that the user must be asked."""
+
+    starts: Sequence[Cell] = ()
+    goals: Sequence[Cell] = ()
+    reason: str | None = None
+    doubt: str | None = None
+    marked: bool = True  # Whether the picture has a mark on each.
+
+
+class _Paint(NamedTuple):
+    """One colour, the pixels that it has in each cell, and whether it is a route or marks."""
+
+    name: str
+    areas: dict[Cell, int]
+    is_route: bool = False
+    is_patch: bool = False  # One mark that spills over a few cells.
+
+    @property
+    def cell(self) -> Cell | None:
+        """The one cell that it stands for as a start, unless it is in several places."""
+        alone = self.is_patch or len(self.areas) == 1
+        return max(self.areas, key=self.areas.__getitem__) if alone else None
+
+
+def painted_ends(fit: Fit, openings: Sequence[Cell], *, ours: bool) -> Ends:
+    """Find the end points from marks or a drawn route. `openings` are the gaps in the border."""
+    maze = Maze(fit.layout)
+    paints = _paints(fit, maze)
+    filled = _filled_cells(fit, paints)
+    # In our own drawings only shading fills a cell or adds a colour, and any gap may be a goal.
+    if (ours and (filled or len(paints) > 3)) or (
+        filled > 4 and sum(paint.is_route for paint in paints) > 1
+    ):
+        by_gaps = len(openings) == 2 and not (ours and fit.xs.room > 4)
+        return Ends() if by_gaps else Ends(doubt="the floor's colours hide any marks")
+    marks = [paint for paint in paints if not paint.is_route]
+    routes = [paint for paint in paints if paint.is_route]
+    if fit.symbols and len(marks) < 2 and len(openings) != 2:
+        marks.append(_Paint("plain", dict.fromkeys(fit.symbols, 1)))
+    marks.sort(key=lambda mark: _START_FIRST.index(mark.name))
+    greens = [mark for mark in marks if mark.name == "green"]
+    reds = [mark for mark in marks if mark.name in ("orange", "red")]
+    if len(greens) == len(reds) == 1 and greens[0].cell and not _is_echo(fit, greens[0], openings):
+        marks = greens + reds
+    elif len(openings) == 2 and (routes or not marks or _is_clutter(marks)):
+        return Ends()
+    if len(marks) == 2:
+        if marks[0].name != "green" or not marks[0].cell:
+            marks.sort(key=lambda mark: (mark.cell is None, len(mark.areas) > 1))
+        first, second = marks
+        if first.cell:
+            reason = f"the {first.name} mark as the start and the {second.name} as the goal"
+            return Ends([first.cell], sorted(second.areas), reason)
+    cells = sorted({cell for mark in marks for cell in ([mark.cell] if mark.cell else mark.areas)})
+    if len(marks) == 1 and len(cells) == 2:
+        return Ends(cells[:1], cells[1:], "the upper mark as the start and the other as the goal")
+    tips = _tips(maze, {cell for paint in paints for cell in paint.areas}) if routes else []
+    if not cells and len(tips) == 2:
+        return Ends(tips[:1], tips[1:], "the end points from the drawn route", marked=False)
+    if len(cells) == 1 and len(others := set(tips or openings) - set(cells)) == 1:
+        mark = f"the {marks[0].name} mark"
+        if greens:
+            return Ends(cells, [*others], f"{mark} as the start, and goal {min(others)}")
+        return Ends([*others], cells, f"start {min(others)}, and {mark} as the goal")
+    if paints or marks:
+        return Ends(doubt="the marks in the picture do not show one start and its goals")
+    if len(openings) != 2 and _has_faint_marks(fit):
+        return Ends(doubt="some cells may be marks, in colours too near those of the maze")
+    return Ends()
+
+
+def _has_faint_marks(fit: Fit) -> bool:
+    """Whether a few cells are tinged all over, which noise does not do."""
+    if fit.xs.room < 6:
+        return False
+    tinged = np.ones((fit.ys.cells, fit.xs.cells), bool)
+    for rows in fit.ys.probes():
+        for cols in fit.xs.probes():
+            tinged &= fit.inking.sample(rows, cols)[1] > TINGED
+    return 0 < int(np.count_nonzero(tinged)) <= 4
+
+
+def _inner_area(fit: Fit) -> float:
+    """Return how many pixels of each cell are looked at."""
+    return len(_inner_pixels(fit.ys)[0]) * len(_inner_pixels(fit.xs)[0]) / fit.layout.grid.count
+
+
+def _is_echo(fit: Fit, mark: _Paint, openings: Sequence[Cell]) -> bool:
+    """Whether a mark is too slight to overrule two gaps: JPEG leaves green specks beside red."""
+    return len(openings) == 2 and sum(mark.areas.values()) < 0.1 * _inner_area(fit)
+
+
+def _filled_cells(fit: Fit, paints: list[_Paint]) -> int:
+    """Count the cells that paint covers right into the corners, where they are large enough."""
+    whole = _inner_area(fit)
+    if whole <= 100:
+        return 0
+    areas = sum((Counter(paint.areas) for paint in paints), Counter[Cell]())
+    return sum(area > 0.97 * whole for area in areas.values())
+
+
+def _is_clutter(marks: list[_Paint]) -> bool:
+    """Whether this is more than two marks would be, such as a broken route or decoration."""
+    return sum(1 if mark.cell else len(mark.areas) for mark in marks) > 2
+
+
+def _tips(maze: Maze, cells: set[Cell]) -> list[Cell]:
+    return sorted(cell for cell in cells if len(cells.intersection(maze.neighbors(cell))) < 2)
+
+
+def _paints(fit: Fit, maze: Maze) -> list[_Paint]:
+    paints: list[_Paint] = []
+    heaviest: dict[Cell, int] = {}
+    for name, codes, areas in sorted(_tints(fit), key=lambda tint: -sum(tint[2].values())):
+        # Where two paints meet, their blend is a third that has only a few pixels.
+        own = {cell: area for cell, area in areas.items() if 6 * area > heaviest.get(cell, 0)}
+        if own:
+            paints.append(_sorted_out(fit, maze, _Paint(name, own), codes))
+            heaviest |= {cell: max(area, heaviest.get(cell, 0)) for cell, area in own.items()}
+    return paints
+
+
+def _tints(fit: Fit) -> Iterator[tuple[str, Integers, dict[Cell, int]]]:
+    """Yield each paint's name, the codes of its blends, and its area in each cell."""
+    inking, raster = fit.inking, fit.inking.raster
+    painted = (inking.paint > 1.15) & (raster.counts > 0)
+    if not painted.any():
+        return
+    (ys, row_of), (xs, col_of) = _inner_pixels(fit.ys), _inner_pixels(fit.xs)
+    codes = raster.at(ys, xs)
+    found = painted[codes]
+    if np.count_nonzero(found) > _MOST_PIXELS:
+        raise MismatchError("its floor has too much colour to tell marks from it")
+    down, across = np.nonzero(found)
+    codes, cells = codes[down, across], row_of[down] * fit.xs.cells + col_of[across]
+    weights = np.bincount(codes, minlength=len(painted)) * inking.paint**2
+    least_area = min(4, max(1, found.size // fit.layout.grid.count // 8))
+    strongest = 0.0
+    for _ in range(_MOST_TINTS):
+        if not weights.any():
+            return
+        chief = int(weights.argmax())
+        alike = (inking.tint @ inking.tint[chief] > _SAME_TINT) & (weights > 0)
+        weights[alike] = 0
+        strongest = max(strongest, inking.paint[chief])
+        if inking.paint[chief] < min(0.4 * strongest, 1.8):  # JPEG's echo of a bright colour.
+            continue
+        strong = alike & (inking.paint > 0.5 * inking.paint[chief])
+        numbers, areas = np.unique(cells[strong[codes]], return_counts=True)
+        kept = areas >= max(least_area, 0.25 * np.median(areas))
+        places = map(fit.layout.grid.cell, numbers[kept][:_MOST_CELLS].tolist())
+        areas_of = dict(zip(places, areas[kept].tolist(), strict=False))
+        yield _name(raster.rgb[chief]), np.flatnonzero(strong), areas_of
+
+
+def _inner_pixels(axis: Axis) -> tuple[Integers, Integers]:
+    """Return pixels that are well inside the cells, and the cell of each."""
+    stride = max(1, int(axis.reach / 24))
+    offsets = np.arange(stride, axis.reach + 0.01, stride)
+    offsets = np.concatenate([-offsets[::-1], [0], offsets])
+    pixels = pixels_at(axis.centres[:, None] + offsets).ravel()
+    return pixels, np.repeat(np.arange(axis.cells), len(offsets))
+
+
+def _name(rgb: Floats) -> str:
+    hue = 360 * colorsys.rgb_to_hsv(*rgb)[0]
+    return next((name for name, last in _HUES.items() if hue <= last), "red")
+
+
+def _sorted_out(fit: Fit, maze: Maze, paint: _Paint, codes: Integers) -> _Paint:
+    """Tell a route, which runs from cell to cell, from marks."""
+    areas = paint.areas
+    ys, xs = fit.ys.centres, fit.xs.centres
+
+    def is_between(one: Cell, other: Cell) -> bool:
+        y, x = int((ys[one[0]] + ys[other[0]]) / 2), int((xs[one[1]] + xs[other[1]]) / 2)
+        near = int(fit.xs.room >= 6)
+        patch = fit.inking.raster.codes[y - near : y + near + 1, x - near : x + near + 1]
+        return bool(np.isin(patch, codes).any())
+
+    steps = [(cell, to) for cell in areas for to in maze.neighbors(cell) if to in areas]
+    joined = any(is_between(*step) for step in steps[:400])
+    if joined and not any(is_between(cell, cell) for cell in list(areas)[:400]):
+        raise MismatchError("there are symbols between its cells, such as one-way arrows")
+    if joined and np.ptp(list(areas), axis=0).max() <= 1 and len(areas) != 3:
+        covered = {cell: area for cell, area in areas.items() if 2 * area > max(areas.values())}
+        return _Paint(paint.name, covered, is_patch=True)
+    dotted = len(areas) > 4 and len(steps) >= 1.6 * (len(areas) - 1)
+    return paint._replace(is_route=joined or dotted)

@@ -1,0 +1,40 @@
+"""Peeling off what surrounds a maze in a screenshot or a plot: a page, a title bar, a frame."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mazewalk.vision.boxes import Box, between_long_lines, main_block, whole
+from mazewalk.vision.colours import Raster
+from mazewalk.vision.lattice import rim_of
+
+_MOST_LAYERS = 5
+_LEAST_SIDE = 12
+_OTHER_COLOUR = 36  # A distance in RGB, above most JPEG noise.
+_EDGE = 24  # A step in lightness.
+
+
+def panels(raster: Raster) -> Iterator[Box]:
+    """Yield ever smaller boxes, each without the colour that ran round the one before."""
+    box = whole(raster.codes)
+    shades = raster.rgb.mean(axis=1).astype(np.int16)
+    edges = None
+    for _ in range(_MOST_LAYERS):
+        rim = rim_of(box.of(raster.codes))
+        page = raster.rgb[np.bincount(rim).argmax()]
+        differs = np.linalg.norm(raster.rgb - page, axis=1) > _OTHER_COLOUR
+        if differs[rim].mean() > 0.6:
+            return
+        if edges is None:
+            lightness = shades[raster.codes]
+            edges = np.abs(np.diff(lightness, prepend=lightness[:, :1])) > _EDGE
+        content = differs[raster.codes]
+        block = main_block(content, box, edges)
+        if block is None:
+            return
+        inner = between_long_lines(content, block)  # This drops ticks, and JPEG's ripples.
+        if not inner or any(inner.of(x).sum() < 0.85 * block.of(x).sum() for x in (edges, content)):
+            inner = block
+        if inner == box or min(inner.of(content).shape) < _LEAST_SIDE:
+            return
+        yield (box := inner)

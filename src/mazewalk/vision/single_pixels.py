@@ -1,0 +1,60 @@
+"""Telling whether a picture has one pixel a tile."""
+
+import numpy as np
+
+from mazewalk.model.layout import Layout
+from mazewalk.vision.boxes import Box, around_ink, whole
+from mazewalk.vision.colours import Flags, Inking
+from mazewalk.vision.lattice import Axis, Fit, rim_of
+from mazewalk.vision.tiles import has_border, is_speckled
+
+_SMALL = 48  # Pixels a side. There is little room for any other kind of drawing.
+
+
+def fit_pixels(inking: Inking, solid: Flags, box: Box) -> Fit:
+    tiles = box.of(solid)
+    layout = Layout.of_tiles(tiles.shape[0], tiles.shape[1], np.ravel(tiles).view(np.uint8).data)
+    ys, xs = np.arange(box.top, box.bottom + 1.0), np.arange(box.left, box.right + 1.0)
+    return Fit(layout, Axis(ys), Axis(xs), inking)
+
+
+def evident_box(solid: Flags) -> Box | None:
+    """Return where the maze is if both its walls and its corridors are one pixel wide."""
+    box = _without_margin(solid)
+    tiles = box.of(solid)
+    if min(tiles.shape) < 3 or _breadth(tiles) > 0.2 or _breadth(~tiles) > 0.2:
+        return None
+    return box if has_border(tiles) or (rim_of(tiles).any() and not is_speckled(tiles)) else None
+
+
+def is_negative(solid: Flags) -> bool:
+    """Whether the floor's colour forms the border and every corner post, as walls do."""
+    if not all(length % 2 and length > 5 for length in solid.shape):
+        return False
+    lattice = not solid[::2, ::2].any() and solid[1::2, 1::2].all()
+    return bool(lattice and has_border(~solid) and _without_margin(solid) == whole(solid))
+
+
+def plausible_box(solid: Flags) -> Box | None:
+    """Return where the maze is if pixels could be tiles, in a picture that shows no lattice."""
+    box = _without_margin(solid)
+    tiles = box.of(solid)
+    if max(solid.shape) <= _SMALL:
+        return box if rim_of(tiles).any() or max(solid.shape) < 7 else None
+    if box == whole(solid) and has_border(tiles) and 0.25 < tiles.mean() < 0.7:
+        return box if _breadth(~tiles) < 0.55 else None
+    return None
+
+
+def _without_margin(solid: Flags) -> Box:
+    box = around_ink(solid, whole(solid))
+    bordered = box and min(box.of(solid).shape) > 4 and has_border(box.of(solid))
+    return box if box and bordered else whole(solid)
+
+
+def _breadth(flags: Flags) -> float:
+    """Return the 2x2 blocks for each flag: none in a thin line, nearly one in a wide area."""
+    stride = len(flags) // 1000 | 1  # Odd, so as to meet both the rows of walls and the others.
+    upper, lower = flags[:-1:stride], flags[1::stride]
+    both = upper & lower
+    return int(np.count_nonzero(both[:, :-1] & both[:, 1:])) / max(1, int(np.count_nonzero(upper)))

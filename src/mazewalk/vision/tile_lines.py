@@ -1,0 +1,119 @@
+"""Guessing the lattice of a maze of tiles. `tiles` then checks each guess."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mazewalk.vision.boxes import Box
+from mazewalk.vision.colours import Flags, Floats, Integers
+from mazewalk.vision.lattice import (
+    Axis,
+    Runs,
+    closest_spacing,
+    distinct,
+    filled_in,
+    peaks,
+    pixels_at,
+)
+
+FINE = 4  # Under this pitch, almost any lattice has a pixel of the right colour in each tile.
+
+
+def exact_lattice(runs: tuple[Runs, Runs], box: Box) -> tuple[Axis, Axis] | None:
+    """Return the lattice of a maze of single pixels that was enlarged two or three times."""
+    edges = np.concatenate([ends for part in runs for ends in (part.starts, part.ends)])
+    pitch = int(np.gcd.reduce(edges))
+    spaces = np.concatenate([part.starts[1:] - part.ends[:-1] for part in runs])
+    if not 1 < pitch < FINE or pitch not in spaces or any(part.width % pitch for part in runs):
+        return None
+    ys, xs = (Axis(np.arange(0.0, part.width + 1, pitch)) for part in runs)
+    return ys.shifted(box.top), xs.shifted(box.left)
+
+
+def tile_lattices(runs: tuple[Runs, Runs], box: Box) -> Iterator[tuple[Axis, Axis]]:
+    """Yield the lattices on which all the edges of the ink lie, the likeliest first."""
+    down, across = runs
+    if not len(across.starts):
+        return
+    for ys, xs in distinct(_lattices(down, across)):
+        yield ys.shifted(box.top), xs.shifted(box.left)
+
+
+def _lattices(down: Runs, across: Runs) -> Iterator[tuple[Axis, Axis]]:
+    for share in (0.04, 0.2):  # The rims of marks can pass for weak edges.
+        ys, xs = _edges(down, share), _edges(across, share)
+        if min(len(ys), len(xs)) < 2:
+            return
+        tall, wide = closest_spacing(ys), closest_spacing(xs)
+        side = min(tall, wide)
+        pitches = [(tall, wide)] * (min(len(ys), len(xs)) > 4 and max(tall, wide) < 1.8 * side)
+        for tall, wide in [*pitches, (side, side)]:
+            rows, cols = _axis(ys, tall, down.width), _axis(xs, wide, across.width)
+            if rows and cols:
+                yield rows, cols
+
+
+def _edges(runs: Runs, share: float) -> Floats:
+    profile = np.bincount(np.concatenate([runs.starts, runs.ends]), minlength=runs.width + 1)
+    profile[[0, 1, -2, -1]] = 0
+    return peaks(profile, share, bridge=int(np.quantile(runs.lengths, 0.3)) // 8)
+
+
+def _axis(edges: Floats, pitch: float, length: int) -> Axis | None:
+    """Fill in the lines between the edges, and carry them on to both sides of the box."""
+    lines = filled_in(edges, pitch, min(0.8 + 0.08 * pitch, 0.4 * pitch)) if pitch >= 1.9 else None
+    if lines is None:
+        return None
+    pitch = Axis(lines).pitch
+    before, after = (_tiles_in(float(space), pitch) for space in (lines[0], length - lines[-1]))
+    first, last = lines[0] - pitch * np.arange(before, 0, -1), pitch * np.arange(1, after + 1)
+    return Axis(np.concatenate([first, lines, lines[-1] + last]).clip(0, length))
+
+
+def _tiles_in(space: float, pitch: float) -> int:
+    """Count the tiles before the first edge. A thin frame is none; a rim of odd depth is one."""
+    tiles = round(space / pitch)
+    return tiles if abs(space - tiles * pitch) <= 1 + 0.25 * pitch else 1
+
+
+def between_walls(axis: Axis) -> Axis:
+    """Return the tiles that walls as wide as their corridors make."""
+    return Axis((axis.lines[:, None] + np.array([-0.25, 0.25]) * axis.pitch).ravel())
+
+
+def trimmed(inked: Flags, box: Box, ys: Axis, xs: Axis) -> tuple[Axis, Axis]:
+    """Drop the outer rows and columns that are not tiles of the maze."""
+    ys, xs = _without_frame(ys, box.top, box.bottom), _without_frame(xs, box.left, box.right)
+    return _without_stubs(inked, ys, xs), _without_stubs(inked.T, xs, ys)
+
+
+def _without_frame(axis: Axis, begin: int, end: int) -> Axis:
+    """Drop a first or last row of which only a sliver has ink: a thin frame is no tile."""
+    depths = np.diff(axis.lines.clip(begin, end))
+    first, last = (depths[[0, -1]] < 0.25 * axis.pitch).tolist()
+    return Axis(axis.lines[first : len(axis.lines) - last]) if axis.cells > 4 else axis
+
+
+def _without_stubs(inked: Flags, ys: Axis, xs: Axis) -> Axis:
+    """Drop a shallow first or last row outside a row of wall: it holds a plot's ticks."""
+    if ys.cells < 5:
+        return ys
+    depths = np.diff(ys.lines)
+    rows = inked[pixels_at(ys.centres[[1, -2]]).clip(0, len(inked) - 1)]
+    walled = rows[:, pixels_at(xs.centres[1:-1]).clip(0, inked.shape[1] - 1)]
+    shallow = depths[[0, -1]] < 0.7 * np.median(depths)
+    first, last = (shallow & ((~walled).sum(axis=1) <= (xs.cells > 8))).tolist()
+    return Axis(ys.lines[first : len(ys.lines) - last])
+
+
+def without_page(solid: Flags, ys: Axis, xs: Axis) -> tuple[Flags, Axis, Axis]:
+    """Light walls merge with a white page. Keep one row of them, or end at a row with a gap."""
+
+    def kept(floor: Integers) -> slice:
+        first, last = np.flatnonzero(floor)[[0, -1]]
+        gap = 1 if floor.max() > 3 else 0
+        return slice(max(0, first - (floor[first] > gap)), last + 1 + (floor[last] > gap))
+
+    rows, cols = (kept(np.count_nonzero(~solid, axis=axis)) for axis in (1, 0))
+    ys, xs = Axis(ys.lines[rows.start : rows.stop + 1]), Axis(xs.lines[cols.start : cols.stop + 1])
+    return solid[rows, cols], ys, xs

@@ -1,0 +1,179 @@
+"""Reading a maze drawn as square tiles, each all wall or all floor."""
+
+import numpy as np
+
+from mazewalk.model.arrays import as_array
+from mazewalk.model.layout import Layout
+from mazewalk.model.shapes import Cell
+from mazewalk.vision.boxes import Box, around_ink, whole
+from mazewalk.vision.colours import TINGED, Flags, Inking
+from mazewalk.vision.lattice import (
+    Axis,
+    Fit,
+    MismatchError,
+    Oddities,
+    Runs,
+    pixels_at,
+    refuse_any,
+    rim_of,
+)
+from mazewalk.vision.outline import main_piece
+from mazewalk.vision.proof import prove
+from mazewalk.vision.tile_lines import FINE, between_walls, trimmed, without_page
+
+_SMEARED = 10  # Under this pitch, the blur of a route can cover a wall beside it.
+_FEW_COLOURS = 16
+_BLURRED = 0.1  # The share of pixels that are half ink, in a maze that was enlarged smoothly.
+
+
+def as_tiles(walls: Fit) -> Fit:
+    """Reread, at the centres of its tiles, a maze that was too blurred for the check of tiles."""
+    if walls.oddities.ragged:
+        raise MismatchError
+    ys, xs = between_walls(walls.ys), between_walls(walls.xs)
+    ink, paint = walls.inking.sample(pixels_at(ys.centres), pixels_at(xs.centres))
+    unclear = (np.abs(ink - 0.5) < 0.1) & (paint <= 1)
+    refuse_any(unclear, ys.centres, xs.centres, "a tile that is neither wall nor floor")
+    solid = ink > 0.5
+    _refuse_smears(walls.inking, ys, xs, solid)
+    layout = Layout.of_tiles(ys.cells, xs.cells, solid.tobytes())
+    return Fit(layout, ys, xs, walls.inking, walls.oddities._replace(thick_walls=True))
+
+
+def fit_tiles(inking: Inking, inked: Flags, box: Box, ys: Axis, xs: Axis) -> Fit:
+    """Read the tiles of a lattice, or raise `MismatchError`."""
+    ys, xs = trimmed(inked, box, ys, xs)
+    if min(ys.pitch, xs.pitch) < FINE and not _edges_agree(inked, ys, xs):
+        raise MismatchError
+    if 2.02 < xs.pitch < 2.9 and np.count_nonzero(inking.raster.counts) > _FEW_COLOURS:
+        raise MismatchError  # Noise or smoothing leaves too little of such tiles to check.
+    blurred = xs.pitch >= FINE and inking.blur > _BLURRED
+    cores = (Axis(axis.lines, 0.55 * axis.pitch * blurred) for axis in (ys, xs))
+    solid, painted = _solid_tiles(inking, *cores)
+    least_narrow = 0.2 if xs.pitch < FINE and not inking.is_two_tone else 0.04
+    if (
+        min(solid.shape) < 3
+        or solid.all()
+        or not solid.any()
+        or _narrow_share(solid, painted) < least_narrow
+    ):
+        raise MismatchError
+    bordered = has_border(solid)
+    plan = np.pad(solid.repeat(2, 0).repeat(2, 1), (1, 0))
+    prove(inking, ys, xs, plan, spare=0.05 if blurred and bordered else 0.01)
+    framed = xs.lines[0] - box.left >= 0.9 and rim_of(box.of(inked)).mean() > 0.85
+    if not bordered and not framed and not (_fills(inked, ys, xs) and rim_of(solid).any()):
+        raise MismatchError("its tiles have no border that shows where the maze ends")
+    _refuse_smears(inking, ys, xs, solid)
+    if not bordered and xs.pitch < FINE and (is_speckled(solid) or not inking.is_two_tone):
+        raise MismatchError
+    if bordered and inking.light_walls:
+        solid, ys, xs = without_page(solid, ys, xs)
+    layout = Layout.of_tiles(ys.cells, xs.cells, solid.tobytes())
+    floor = (around_ink(~solid, whole(solid)) or whole(solid)).of(solid)
+    if not floor.any() or (bordered and min(solid.shape) < 4):
+        raise MismatchError  # Nothing shows how many tiles an empty room or a corridor has.
+    blocks = 2 if max(floor.shape) > 9 else 0  # A tiny maze may well have only one or two.
+    ringed = floor.size < solid.size and min(floor.shape) > 4 and rim_of(floor).sum() <= blocks
+    in_pieces = bordered and main_piece(layout) is None
+    oddities = Oddities(
+        bool(ringed), in_pieces, not bordered, thick_walls=True, light_walls=inking.light_walls
+    )
+    return Fit(layout, ys, xs, inking, oddities)
+
+
+def _fills(inked: Flags, ys: Axis, xs: Axis) -> bool:
+    """Whether whole tiles reach all four edges of the picture."""
+    return all(
+        max(axis.lines[0], length - axis.lines[-1], np.ptp(np.diff(axis.lines)))
+        <= 1.5 + 0.3 * axis.pitch
+        for axis, length in zip((ys, xs), inked.shape, strict=True)
+    )
+
+
+def _refuse_smears(inking: Inking, ys: Axis, xs: Axis, solid: Flags) -> None:
+    """Blur and JPEG wash out small walls: a route then forks, or one of the posts is missing."""
+    if xs.pitch >= _SMEARED or np.count_nonzero(inking.raster.counts) <= _FEW_COLOURS:
+        return
+    paint = inking.sample(pixels_at(ys.centres), pixels_at(xs.centres))[1]
+    painted = (paint > 1) & ~solid
+    around = np.pad(painted, 1).view(np.uint8)
+    beside = around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:]
+    blurred = not inking.is_two_tone
+    smeared = painted & (beside > 2) & blurred
+    if solid[::2, ::2].mean() > 0.85:
+        smeared[::2, ::2] |= (~solid & ((paint > TINGED) | blurred))[::2, ::2]
+    refuse_any(smeared, ys.centres, xs.centres, "a blur that may hide a wall")
+
+
+def _edges_agree(inked: Flags, ys: Axis, xs: Axis) -> bool:
+    """Whether fine tiles are square, and hardly any ink or floor is narrower than they are."""
+    if abs(ys.pitch - xs.pitch) > 1.5 / min(ys.cells, xs.cells):
+        return False
+    (top, bottom), (left, right) = (pixels_at(axis.lines[[0, -1]].clip(0)) for axis in (ys, xs))
+    part = inked[top:bottom, left:right]
+    lengths = (Runs.of(flags).lengths for flags in (part, ~part))
+    return all(np.count_nonzero(runs < xs.pitch - 1) <= 0.1 * len(runs) for runs in lengths)
+
+
+def _solid_tiles(inking: Inking, ys: Axis, xs: Axis) -> tuple[Flags, Flags]:
+    """Return the solid tiles and the painted ones. Probes must agree where there is no paint."""
+    least = np.ones((ys.cells, xs.cells), np.float32)
+    most, total = np.zeros_like(least), np.zeros_like(least)
+    painted = np.zeros(least.shape, bool)
+    down, across = ys.probes(), xs.probes()
+    for rows in down:
+        for cols in across:
+            ink, paint = inking.sample(rows, cols)
+            np.minimum(least, ink, out=least, where=paint <= 1)
+            np.maximum(most, ink, out=most, where=paint <= 1)
+            total += ink
+            painted |= paint > 1
+    mean = total / (len(down) * len(across))
+    solid = most > 0.5
+    unclear = np.where(solid, (least < 0.5) | (most < 0.65), (mean > 0.35) & (most > 0.35))
+    unclear |= ~solid & (mean > 0.55)  # JPEG smears a route's colour over a small wall.
+    if unclear.mean() > 0.1:
+        raise MismatchError
+    refuse_any(unclear, ys.centres, xs.centres, "a tile that is neither wall nor floor")
+    return solid, painted
+
+
+def has_border(solid: Flags) -> bool:
+    rim = rim_of(solid)
+    return bool(np.count_nonzero(~rim) <= max(2, len(rim) // 12))
+
+
+def openings(fit: Fit) -> list[Cell]:
+    """Return the cells at the gaps of a border that is otherwise closed."""
+    if fit.layout.kind == "walls" or fit.gaps:
+        return [cell for cell, _ in fit.gaps]
+    solid = as_array(fit.layout.grid, fit.layout.solids()).view(bool)
+    if not has_border(solid):
+        return []
+    rows, cols = solid.shape
+    gaps = [(row, int(col)) for row in (0, rows - 1) for col in np.flatnonzero(~solid[row])]
+    gaps += [(int(row), col) for col in (0, cols - 1) for row in np.flatnonzero(~solid[:, col])]
+    return sorted(set(gaps))
+
+
+def is_speckled(solid: Flags) -> bool:
+    """Whether tiles often touch at a corner only, as in noise and along slanted lines."""
+    part = solid[:1000, :1000]
+    corner, right, below, across = part[:-1, :-1], part[:-1, 1:], part[1:, :-1], part[1:, 1:]
+    checks = np.count_nonzero((corner == across) & (right == below) & (corner != right))
+    return bool(checks > 0.04 * min(np.count_nonzero(part), np.count_nonzero(~part)))
+
+
+def _narrow_share(solid: Flags, painted: Flags) -> float:
+    """On a lattice finer than the maze's, hardly a wall or a corridor is one tile wide."""
+
+    def narrow(tiles: Flags) -> float:
+        runs = singles = 0
+        for rows, paint in ((tiles, painted), (tiles.T, painted.T)):
+            firsts = rows[:, 1:-1] & ~rows[:, :-2] & ~paint[:, 1:-1]
+            runs += int(np.count_nonzero(firsts))
+            singles += int(np.count_nonzero(firsts & ~rows[:, 2:]))
+        return singles / runs if runs else 1
+
+    return min(narrow(solid), narrow(~solid))

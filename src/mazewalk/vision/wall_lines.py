@@ -1,0 +1,143 @@
+"""Guessing the lattice of a maze with thin walls. `walls` then checks each guess.
+
+A row of pixels crosses upright walls in short runs of ink, and follows level walls in long ones. So
+the columns that short runs cover are the upright lines, whatever their pitch and thickness.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mazewalk.vision.boxes import Box
+from mazewalk.vision.colours import Floats, Inking, Integers
+from mazewalk.vision.lattice import (
+    Axis,
+    Runs,
+    closest_spacing,
+    distinct,
+    filled_in,
+    peaks,
+    pixels_at,
+)
+
+_FEW_LINES = 4  # With no more than this many, the pitch may well be finer than they show.
+_FINEST_SPLIT = 8
+
+
+class _Evidence(NamedTuple):
+    """Along one axis: how often each pixel is in a wall inside the rim, and where the rim is."""
+
+    cover: Integers
+    rim: tuple[float, float]
+    thickness: float
+    origin: int
+
+    def lines(self, share: float) -> Floats:
+        return np.array([self.rim[0], *peaks(self.cover, share) + 0.5, self.rim[1]])
+
+    def axis(self, seen: Floats, pitch: float) -> Axis | None:
+        if pitch < self.thickness + 0.7:
+            return None
+        lines = filled_in(seen, pitch, min(0.7 + 0.15 * pitch, 0.4 * pitch))
+        return None if lines is None else Axis(self._snapped(lines) + self.origin, self.thickness)
+
+    def _snapped(self, lines: Floats) -> Floats:
+        """Move each line onto the walls near it, which may have been too few to stand out."""
+        reach = min(self.thickness / 2 + 1.5, np.diff(lines).min() / 2 - 0.5)
+        first, last = (
+            pixels_at(lines + shift + 0.5).clip(0, len(self.cover)) for shift in (-reach, reach)
+        )
+        mass = np.cumsum([0, *self.cover])
+        moment = np.cumsum([0, *self.cover * (np.arange(len(self.cover)) + 0.5)])
+        found = mass[last] - mass[first]
+        found[[0, -1]] = 0  # The rim was measured by itself.
+        return np.where(found > 0, (moment[last] - moment[first]) / found.clip(1), lines)
+
+
+def wall_lattices(runs: tuple[Runs, Runs], box: Box) -> Iterator[tuple[Axis, Axis]]:
+    """Yield the lattices that the lines in a box allow, the likeliest first."""
+    thickness = _thickness(runs)
+    down, across = _evidence(runs[0], thickness, box.top), _evidence(runs[1], thickness, box.left)
+    if down and across:
+        yield from distinct(_lattices(down, across))
+
+
+def is_even(inking: Inking, ys: Axis, xs: Axis) -> bool:
+    """Whether walls are as wide as corridors, which makes them tiles."""
+    slack = min(0.9, 0.15 * xs.pitch) if xs.pitch < 12 else 1.1 + 0.01 * xs.pitch
+    worst = max(abs(axis.thickness - axis.room) for axis in (ys, xs))
+    if worst < slack or worst > 2.1 or min(ys.cells, xs.cells) < 2:
+        return worst < slack
+    # Edges that all fall on half pixels are all rounded one way, so add up the ink instead.
+    across = pixels_at(xs.centres[:-1, None] + np.arange(round(xs.pitch)))[:60]
+    ink = inking.sample(pixels_at(ys.centres[:60]), across.ravel())[0]
+    widths = ink.reshape(-1, across.shape[1]).sum(axis=1)
+    widths = widths[widths > xs.pitch / 4]
+    return len(widths) > 0 and abs(2 * float(np.median(widths)) - xs.pitch) < slack / 2
+
+
+def _lattices(down: _Evidence, across: _Evidence) -> Iterator[tuple[Axis, Axis]]:
+    # Letters in the cells can pass for weak lines, so try again without those.
+    for share in (0.12, 0.45, 1):
+        seen_ys, seen_xs = down.lines(share), across.lines(share)
+        if share == 1 and len(down.lines(0.45)) + len(across.lines(0.45)) > 4 * _FEW_LINES:
+            return
+        for tall, wide in _pitches(seen_ys, seen_xs):
+            ys, xs = down.axis(seen_ys, tall), across.axis(seen_xs, wide)
+            if ys and xs:
+                yield ys, xs
+
+
+def _pitches(ys: Floats, xs: Floats) -> Iterator[tuple[float, float]]:
+    tall, wide = closest_spacing(ys), closest_spacing(xs)
+    stretch, side = max(tall, wide) / min(tall, wide), min(tall, wide)
+    if min(len(ys), len(xs)) > _FEW_LINES and stretch < 3:
+        yield tall, wide
+    yield side, side
+    if min(len(ys), len(xs)) > 2 and stretch < 1.8:
+        yield tall, wide
+    if len(ys) + len(xs) <= 2 * _FEW_LINES:
+        yield from ((side / split, side / split) for split in range(2, _FINEST_SPLIT))
+
+
+def _thickness(runs: tuple[Runs, Runs]) -> int:
+    """Return the shortest common length of a run. The rim may be cut by the picture's edge."""
+    every = _shortest_common(np.concatenate([part.lengths for part in runs]))
+    inner = [part.lengths[(part.starts > 0) & (part.ends < part.width)] for part in runs]
+    if not any(map(len, inner)):
+        return every
+    inside = _shortest_common(np.concatenate(inner))
+    return inside if inside <= 2 * every + 2 else every
+
+
+def _shortest_common(lengths: Integers) -> int:
+    counts = np.bincount(lengths)
+    first = int(np.argmax(counts >= 0.3 * counts.max()))
+    return first + int(counts[first : first + 2].argmax())
+
+
+def _evidence(runs: Runs, usual: int, origin: int) -> _Evidence | None:
+    lengths, width = runs.lengths, runs.width
+    short = (lengths <= 1.5 * usual + 1) & (lengths >= usual / 2)
+    at_start, at_end = runs.starts <= 1, runs.ends >= width - 1
+    first = _rim_depth(runs.ends[at_start], runs.scans, usual)
+    last = _rim_depth(width - runs.starts[at_end], runs.scans, usual)
+    inner = short & (runs.starts > first) & (runs.ends < width - last)
+    if inner.sum() > runs.scans / 20:
+        thickness = float(lengths[inner].mean())
+    else:
+        thickness = float(min(first or usual, last or usual))
+    cover = np.bincount(runs.starts[inner], minlength=width + 1)
+    cover = (cover - np.bincount(runs.ends[inner], minlength=width + 1)).cumsum()
+    rim = first - thickness / 2, width - last + thickness / 2
+    return _Evidence(cover, rim, thickness, origin) if first + last + 1 < width else None
+
+
+def _rim_depth(depths: Integers, scans: int, usual: int) -> float:
+    """Return how far the rim reaches into the box, or 0 if only level walls come to that side."""
+    if not len(depths):
+        return 0
+    least = float(np.quantile(depths, 0.15, method="lower"))
+    rim = depths[depths <= least + 1]
+    return float(rim.mean()) if least <= 2 * usual + 2 or len(depths) > scans / 2 else 0

@@ -1,0 +1,167 @@
+"""Reading thin walls off a lattice, and checking that the pixels show nothing else."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazewalk.vision.colours import TINGED, Flags, Floats, Inking
+from mazewalk.vision.fills import (
+    framed_tiles,
+    only_fills_block,
+    refuse_doubtful_fills,
+    ruled_tiles,
+)
+from mazewalk.vision.lattice import (
+    Axis,
+    Fit,
+    MismatchError,
+    pixels_at,
+    refuse_any,
+)
+from mazewalk.vision.outline import enclosed
+from mazewalk.vision.proof import prove
+
+# Shares of a wall's ink. Between the first two a place is neither open nor closed.
+_OPEN, _CLOSED, _SYMBOL, _WALL_COLOUR = 0.42, 0.58, 0.55, 0.72
+
+
+class _Sides(NamedTuple):
+    """The places for a wall on the upright or the level lines. A column stands for a line."""
+
+    closed: Flags
+    unclear: Flags
+    covered: Flags  # By paint, from end to end.
+    level: float  # The ink of a usual wall.
+
+
+def fit_walls(inking: Inking, ys: Axis, xs: Axis, *, trusted: bool = False) -> Fit:
+    """Read the maze on a lattice, or raise `MismatchError`.
+
+    A `trusted` picture is known to be a maze of thin walls, so an odd one is not taken for
+    something else.
+    """
+    upright, flat = _sides(inking, ys, xs, turned=False), _sides(inking, xs, ys, turned=True)
+    level = min(upright.level, flat.level)
+    solid, symbols, painted = _cells(inking, ys, xs, level)
+    if symbols.mean() > 0.5 and symbols.sum() > 2:
+        raise MismatchError
+    for sides, around, turned in ((upright, painted, False), (flat, painted.T, True)):
+        unclear = sides.unclear.copy()
+        unclear[:, 1:-1] |= sides.covered[:, 1:-1] & ~around[:, :-1] & ~around[:, 1:]
+        if sides.covered[:, [0, -1]].sum() > 2 and not trusted:  # More than two coloured gates.
+            unclear[:, [0, -1]] |= sides.covered[:, [0, -1]] & ~around[:, [0, -1]]
+        if unclear.mean() > 0.25:
+            raise MismatchError
+        places = (unclear.T, ys.lines, xs.centres) if turned else (unclear, ys.centres, xs.lines)
+        refuse_any(*places, "neither a wall nor a clear opening")
+    if symbols.sum() > min(2, symbols.size // 8) and not trusted:
+        refuse_any(symbols, ys.centres, xs.centres, "a line or symbol inside a cell")
+
+    west, north = upright.closed, flat.closed.T
+    boxed = west[:, :-1] & west[:, 1:] & north[:-1] & north[1:]
+    if solid.any() and (xs.room < 2 * xs.thickness or (solid & ~boxed).any()):
+        raise MismatchError
+    if not trusted:
+        plan = np.zeros((2 * ys.cells + 1, 2 * xs.cells + 1), bool)
+        plan[1::2, ::2], plan[::2, 1::2], plan[1::2, 1::2] = west, north, solid
+        prove(inking, ys, xs, plan, level=level, spare=0.15 if symbols.any() else 0.02)
+        if west[:, 1:-1].all() and north[1:-1].all() and (solid.any() or min(solid.shape) > 2):
+            return ruled_tiles(inking, ys, xs, solid)
+        inner_walls = west[:, 1:-1].sum() + north[1:-1].sum()
+        if min(solid.shape) == 1 or inner_walls < min(4, solid.size / 4):
+            raise MismatchError  # Nothing shows how many cells a corridor or an empty room has.
+        _refuse_too_fine(west, north)
+        if solid.any():
+            refuse_doubtful_fills(inking, ys, xs, solid)
+    height, width = inking.raster.codes.shape
+    west[:, -1] |= xs.lines[-1] >= width and not west[:, -1].any()  # Drawn just off the canvas.
+    north[-1] |= ys.lines[-1] >= height and not north[-1].any()
+
+    layout, gaps, oddities = enclosed(west, north, solid, painted, trusted=trusted)
+    oddities = oddities._replace(thick_walls=xs.thickness > xs.room, light_walls=inking.light_walls)
+    overhang = max(-ys.lines[0], -xs.lines[0], ys.lines[-1] - height, xs.lines[-1] - width)
+    if overhang > 2:  # So slight a rim is more likely a margin.
+        oddities = oddities._replace(ragged=True)
+    if solid.mean() > 0.2 and oddities.ragged and not trusted:
+        raise MismatchError
+    marked = [(row, col) for row, col in np.argwhere(symbols).tolist()]
+    fit = Fit(layout, ys, xs, inking, oddities, gaps, marked)
+    in_frame = not (trusted or oddities.ragged) and only_fills_block(west, north, solid)
+    return framed_tiles(fit, solid) if in_frame else fit
+
+
+def _sides(inking: Inking, along: Axis, across: Axis, *, turned: bool) -> _Sides:
+    """Probe each place for a wall at a few points of its length. A route may cross its middle."""
+    shifts = [0] if across.room < 3.5 else [-1, 0, 1]
+    lines = [pixels_at(across.lines + shift * max(1, across.thickness / 4)) for shift in shifts]
+    inks, paints = [], []
+    for probe in along.probes():
+        ink, paint = np.zeros((2, along.cells, len(across.lines)), np.float32)
+        for line in lines:
+            found = inking.sample(line, probe) if turned else inking.sample(probe, line)
+            np.maximum(ink, found[0].T if turned else found[0], out=ink)
+            np.maximum(paint, found[1].T if turned else found[1], out=paint)
+        inks.append(ink)
+        paints.append(paint)
+    middle = len(inks) // 2
+    flanks = inks[:middle] + inks[middle + 1 :] or inks
+    strength = sum(flanks[1:], flanks[0]) / len(flanks)
+    full, level = _full_strength(strength)
+    closed = strength > _CLOSED * full
+    unclear = ~closed & (strength > _OPEN * full)
+    clean = np.max(paints, axis=0) < TINGED
+    for place, (ink, paint) in enumerate(zip(inks, paints, strict=True)):
+        most = _WALL_COLOUR if place == middle else _CLOSED
+        unclear |= (clean if place == middle else paint < TINGED) & np.where(
+            closed, ink < 0.3 * full, ink > most * full
+        )
+    for rim in (0, -1):  # The ends of a thick rim may reach far into a gap.
+        gap = (inks[middle][:, rim] < 0.3 * full[rim]) & (unclear | (paints[middle] <= 1))[:, rim]
+        gap |= (strength[:, rim] < 0.3 * full[rim]) & (unclear[:, rim].sum() <= 2)  # An arrow.
+        closed[gap, rim] = unclear[gap, rim] = False
+    if not closed[:, 1:-1].any():  # No open room, if its walls are merely faint.
+        unclear[:, 1:-1] |= ((strength > 0.12 * full) & clean)[:, 1:-1]
+    return _Sides(closed, unclear, (np.min(paints, axis=0) > 1) & ~closed, level)
+
+
+def _full_strength(strength: Floats) -> tuple[Floats, float]:
+    """Return the ink of a wall on each line, and on a usual line.
+
+    A thin line that falls between two pixels has half the ink of one that falls on a pixel.
+    """
+    strongest = strength.max(axis=0)
+    inner = strongest[1:-1][strongest[1:-1] > 0.3]
+    level = float(np.median(inner)) if len(inner) else max(float(strongest.max()), 0.5)
+    return np.maximum(strongest, 0.6 * level), level
+
+
+def _cells(inking: Inking, ys: Axis, xs: Axis, level: float) -> tuple[Flags, Flags, Flags]:
+    """Return the cells that are filled with ink, those with some, and those with paint."""
+    solid = np.ones((ys.cells, xs.cells), bool)
+    inked, painted = ~solid, ~solid
+    for rows in ys.probes():
+        for cols in xs.probes():
+            ink, paint = inking.sample(rows, cols)
+            dark = (ink > _SYMBOL * level) & (paint <= 1)
+            solid &= dark
+            inked |= dark
+            painted |= paint > TINGED
+    if xs.room < 9:  # So few probes could all lie in one mark.
+        solid &= solid.sum() > 2
+    return solid, inked & ~solid & ~painted, painted
+
+
+def _refuse_too_fine(west: Flags, north: Flags) -> None:
+    """Spot a lattice finer than the maze's: its extra lines are bare, or hold only a route."""
+    rows, cols = len(west), north.shape[1]
+    used = [np.flatnonzero(lines) for lines in (west.any(axis=0), north.any(axis=1))]
+    if np.gcd.reduce([rows, cols, *used[0], *used[1]]) > 1:
+        raise MismatchError
+    for times in (2, 3):
+        if rows % times or cols % times or rows * cols < 12 * times**2:
+            continue
+        upright, flat = west[:, times:-1:times], north[times:-1:times].T
+        if upright.any() and all(
+            (lines[::times] == lines[times - 1 :: times]).all() for lines in (upright, flat)
+        ):
+            raise MismatchError("a line in the colour of the walls runs along its corridors")
