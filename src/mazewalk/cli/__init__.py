@@ -6,10 +6,11 @@ import os
 
 def main() -> None:
     """Run `mazewalk` and exit: 0 done, 1 no path or a wrong answer, 2 an error."""
-    # Nothing here multiplies matrices, and starting those threads doubles NumPy's import time.
+    # OpenBLAS starts a thread for each core, which doubles NumPy's import time. We never use them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        gc.disable()  # Imports make no garbage, and looking for it is a tenth of a small job.
+        # Collecting garbage during the imports finds none, and takes a tenth of a small job.
+        gc.disable()
         from mazewalk.cli.program import program
 
         gc.freeze()

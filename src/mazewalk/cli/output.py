@@ -2,7 +2,9 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import click
 
@@ -12,8 +14,11 @@ from mazewalk.model.maze import Maze, describe
 from mazewalk.model.route import Route
 from mazewalk.support.errors import MazeError
 
-_SCREENS = 3  # A drawing may scroll a little.
-_MOST_IN_A_PIPE = 1000  # Lines, and characters a line.
+if TYPE_CHECKING:
+    from mazewalk.formats.records import Picture
+
+_SCREENS = 3  # A drawing in the terminal may be this many screens tall.
+_MOST_IN_A_PIPE = 1000  # The most lines, and characters a line, of a drawing sent to a pipe.
 
 output_options = several(
     click.option(
@@ -42,6 +47,10 @@ def on_terminal(output: str | None, to: str | None) -> bool:
     return output is None and to is None and sys.stdout.isatty()
 
 
+def names_file(output: str | None) -> TypeGuard[str]:
+    return output not in (None, "-")
+
+
 def emit(
     maze: Maze,
     output: str | None,
@@ -49,26 +58,28 @@ def emit(
     *,
     route: Route | None = None,
     south: str | None = None,
+    picture: "Picture | None" = None,
+    search: Mapping[str, Any] | None = None,
 ) -> None:
-    """Send a maze where `output_options` say. `south` names the second of two wall files."""
-    if south is not None and output in (None, "-"):
+    """Send a maze where `output_options` say. The keywords are those of `write_maze`."""
+    if names_file(output):
+        from mazewalk.api.output import write_maze
+
+        notes(
+            write_maze(
+                maze, output, format=to, south=south, route=route, picture=picture, search=search
+            )
+        )
+    elif south is not None:
         raise click.UsageError("--south-out needs -o for the east file")
-    if on_terminal(output, to):
+    elif on_terminal(output, to):
         show(maze, route)
-    elif output is None or output == "-":
+    else:
         from mazewalk.api.writing import render
 
         written = render(maze, to, route=route)
         notes(written.notes)
         write_out(written.content)
-    elif to is None and south is None and names_drawing(output):
-        from mazewalk.api.drawing import draw
-
-        draw(maze, output, route=route)
-    else:
-        from mazewalk.api.writing import write
-
-        notes(write(maze, output, format=to, south=south, route=route))
 
 
 def write_out(content: bytes) -> None:

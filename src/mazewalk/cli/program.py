@@ -74,7 +74,7 @@ class Program(click.Group):
 
 
 def _prepare_streams() -> None:
-    # Python makes a stream None where the process starts with it closed.
+    # A standard stream is None if the process was started with it closed.
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     sys.stdout = sys.stdout or io.TextIOWrapper(io.FileIO(os.devnull, "w"))
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -82,7 +82,7 @@ def _prepare_streams() -> None:
 
 
 def _drop_output() -> None:
-    """Keep Python's last flush from failing again."""
+    """Discard standard output, or Python's flush at exit would fail again and say so."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 

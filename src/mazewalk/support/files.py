@@ -15,11 +15,11 @@ PathLike: TypeAlias = str | os.PathLike[str]
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """Open a temporary file that takes the place of `path` if the block succeeds."""
     if not _replaceable(os.fspath(path)):
-        # A device or a pipe is written in place, and a folder raises the right error.
+        # A device or a pipe cannot be replaced, so write into it. For a folder, `open` raises.
         with open(path, "wb") as stream:  # noqa: PTH123 - Path would drop a final slash.
             yield stream
         return
-    target = Path(path).resolve()  # Write through a link, and keep it.
+    target = Path(path).resolve()  # For a symbolic link, replace the file that it points to.
     temporary = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
     try:
         with temporary.open("xb") as stream:
@@ -42,7 +42,7 @@ def _replaceable(path: str) -> bool:
         ordinary = stat.S_ISREG(Path(path).stat().st_mode)
     except FileNotFoundError:
         return not path.endswith(("/", os.sep))
-    if ordinary and not os.access(path, os.W_OK):  # Renaming over it would ignore that.
+    if ordinary and not os.access(path, os.W_OK):  # A rename would bypass the protection.
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
     return ordinary
 

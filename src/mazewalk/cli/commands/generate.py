@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from mazewalk.api.generating import make_recipe
-from mazewalk.cli.messages import note
+from mazewalk.cli.messages import note, notes
 from mazewalk.cli.options.common import parse_size, seed_option
 from mazewalk.cli.options.recipes import generator_arguments, recipe_options
-from mazewalk.cli.output import emit, output_options, suffix_of
+from mazewalk.cli.output import emit, names_file, output_options
 from mazewalk.model.grid import Size
 from mazewalk.support.seeds import checked_seed
 
@@ -37,9 +37,9 @@ def command(
     used = checked_seed(seed)
     if seed is None:
         note(f"seed: {used}")
-    if output and to is None and suffix_of(output) == ".gif":
-        from mazewalk.drawing.animation.gif import write_carving_animation
+    if names_file(output):
+        from mazewalk.api.output import write_generated
 
-        write_carving_animation(recipe, used, output)
+        notes(write_generated(recipe, used, output, format=to))
     else:
         emit(recipe.make(used), output, to)

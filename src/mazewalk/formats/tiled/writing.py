@@ -117,7 +117,7 @@ def _set(element: ElementTree.Element, fields: Fields) -> ElementTree.Element:
 
 
 def _with_tile_set(content: bytes, notes: list[str], request: Request) -> Written:
-    """Add the tiles' picture beside the map. One that is there may be the user's own artwork."""
+    """Add the tiles' picture beside the map, unless it exists: it may be the user's artwork."""
     if request.path is None or (request.path.exists() and not request.path.is_file()):
         return Written(content, [*notes, f"{_IMAGE} is written only beside a map that is a file"])
     path = request.path.with_name(_IMAGE)
