@@ -6,16 +6,16 @@ from mazewalk.formats.records import Found, Options
 from mazewalk.formats.source import Source
 from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
 from mazewalk.model.shapes import Cell
-from mazewalk.vision import single_pixels
-from mazewalk.vision.boxes import whole
-from mazewalk.vision.colours import Inking, Raster, black_on_white, colour_pairs
 from mazewalk.vision.label import Label, label_of
-from mazewalk.vision.lattice import Fit, MismatchError
-from mazewalk.vision.marks import Ends, painted_ends
 from mazewalk.vision.opening import open_picture
 from mazewalk.vision.overlay import Overlay
-from mazewalk.vision.search import find_maze
-from mazewalk.vision.tiles import openings
+from mazewalk.vision.upright import single_pixels
+from mazewalk.vision.upright.boxes import whole
+from mazewalk.vision.upright.colours import IndexedImage, Inking, black_on_white, colour_pairs
+from mazewalk.vision.upright.lattice import Fit, MismatchError
+from mazewalk.vision.upright.marks import Ends, painted_ends
+from mazewalk.vision.upright.search import find_maze
+from mazewalk.vision.upright.tiles import openings
 
 _SCOPE = "crop it to one maze; round, slanted and hand-drawn mazes are not read"
 _FEW_COLOURS = 8
@@ -24,7 +24,7 @@ _FEW_COLOURS = 8
 def read(source: Source, options: Options, *, as_pixels: bool = False) -> Found:
     light_walls = _light_walls(source, options.wall)
     image = open_picture(source.data, source.name)
-    label, raster = label_of(image), Raster.of(image)
+    label, raster = label_of(image), IndexedImage.of(image)
     del image  # It may be most of the memory in use.
     try:
         if as_pixels or (label and label.kind == "pixels"):
@@ -68,7 +68,7 @@ def _shade(light: bool) -> str:
     return "light" if light else "dark"
 
 
-def _pixel_for_tile(raster: Raster, light_walls: bool | None, *, ours: bool) -> Fit:
+def _pixel_for_tile(raster: IndexedImage, light_walls: bool | None, *, ours: bool) -> Fit:
     """Take each pixel as a tile. Without two tones, the darker half of all colours is wall."""
     light, dark = next(colour_pairs(raster), black_on_white())
     if ours or raster.has_black_and_white:

@@ -14,10 +14,10 @@ from mazewalk.model.route import Route
 from mazewalk.model.shapes import Cell
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike, replacing
-from mazewalk.vision.colours import Floats
 from mazewalk.vision.label import KEY, label_of, label_text
-from mazewalk.vision.lattice import Fit, pixels_at
 from mazewalk.vision.opening import open_picture
+from mazewalk.vision.upright.colours import Floats
+from mazewalk.vision.upright.lattice import Fit, pixels_at
 
 Colour = tuple[int, int, int]
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from mazewalk.model.maze import Maze
 from mazewalk.solvers.solving import solve
-from mazewalk.vision.boxes import Box
-from mazewalk.vision.colours import Raster
-from mazewalk.vision.lattice import Fit, pixels_at, rim_of, spread
-from mazewalk.vision.tiles import openings
+from mazewalk.vision.upright.boxes import BoundingBox
+from mazewalk.vision.upright.colours import IndexedImage
+from mazewalk.vision.upright.lattice import Fit, pixels_at, rim_of, spread
+from mazewalk.vision.upright.tiles import openings
 
 FEW_CELLS = 12
 
@@ -27,9 +27,9 @@ def is_mostly_paint(fit: Fit) -> bool:
     return bool(np.count_nonzero(paint > 1) * (5 if filled else 1) > np.count_nonzero(ink > 0.5))
 
 
-def is_mounted(fit: Fit, raster: Raster, box: Box) -> bool:
+def is_mounted(fit: Fit, raster: IndexedImage, box: BoundingBox) -> bool:
     """Whether tiles without a border lie on a page whose colour shows where they end."""
-    if fit.layout.kind != "tiles" or fit.oddities.ringed or not (box.top > 2 and box.left > 2):
+    if fit.layout.kind != "tiles" or fit.anomalies.ringed or not (box.top > 2 and box.left > 2):
         return False
     around = raster.codes[box.top - 3 : box.bottom + 3, box.left - 3 : box.right + 3]
     page = raster.rgb[np.bincount(rim_of(around)).argmax()]
@@ -37,13 +37,15 @@ def is_mounted(fit: Fit, raster: Raster, box: Box) -> bool:
     return bool(fit.inking.raster.counts[alike].sum() < 0.02 * fit.inking.raster.codes.size)
 
 
-def is_framed(fit: Fit, raster: Raster, box: Box) -> bool:
+def is_framed(fit: Fit, raster: IndexedImage, box: BoundingBox) -> bool:
     """Whether tiles without a border lie in a thin dark frame, such as a plot's axes."""
     if fit.layout.kind != "tiles" or fit.inking.light_walls or min(box.top, box.left) < 4:
         return False
 
     def ink_at(grown: int) -> float:
-        around = Box(box.top - grown, box.left - grown, box.bottom + grown, box.right + grown)
+        around = BoundingBox(
+            box.top - grown, box.left - grown, box.bottom + grown, box.right + grown
+        )
         return float((fit.inking.ink[rim_of(around.of(raster.codes))] > 0.5).mean())
 
     return max(map(ink_at, (-1, 0, 1))) > 0.9 and ink_at(4) < 0.15
@@ -56,7 +58,7 @@ def has_hairline_floor(fit: Fit) -> bool:
 
 def is_reversible(fit: Fit) -> bool:
     """Whether the floor may just as well be the walls of a maze one cell larger."""
-    odd, walls = fit.oddities, fit.layout.kind == "walls"
+    odd, walls = fit.anomalies, fit.layout.kind == "walls"
     if _lies_in_band(fit):
         return (walls and odd.thick_walls) or _has_gaps_apart(fit)
     narrow = min(fit.ys.cells, fit.xs.cells) <= (3 if walls else 7)
@@ -89,7 +91,7 @@ def _lies_in_band(fit: Fit) -> bool:
 
 def is_credible(fit: Fit, first_choice: bool) -> bool:
     """Rule out what fits by chance: a speck, a few cells, a shape in a margin."""
-    odd, count = fit.oddities, fit.layout.grid.count
+    odd, count = fit.anomalies, fit.layout.grid.count
     if odd.ringed and (odd.in_pieces or odd.thick_walls):
         return False
     if odd.in_pieces and fit.xs.thickness > 2 * fit.xs.room:  # Thin walls, taken for corridors.

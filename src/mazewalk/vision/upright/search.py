@@ -4,10 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 
-from mazewalk.vision import single_pixels
-from mazewalk.vision.boxes import likely_boxes, whole
-from mazewalk.vision.colours import Flags, Inking, Raster, colour_pairs
-from mazewalk.vision.doubts import (
+from mazewalk.vision.label import Label
+from mazewalk.vision.upright import single_pixels
+from mazewalk.vision.upright.boxes import likely_boxes, whole
+from mazewalk.vision.upright.colours import Flags, IndexedImage, Inking, colour_pairs
+from mazewalk.vision.upright.lattice import (
+    Axis,
+    Fit,
+    MismatchError,
+    Runs,
+)
+from mazewalk.vision.upright.own_drawings import fit_own
+from mazewalk.vision.upright.panels import panels
+from mazewalk.vision.upright.plausibility import (
     FEW_CELLS,
     has_hairline_floor,
     has_page_as_rim,
@@ -17,42 +26,33 @@ from mazewalk.vision.doubts import (
     is_mounted,
     is_reversible,
 )
-from mazewalk.vision.label import Label
-from mazewalk.vision.lattice import (
-    Axis,
-    Fit,
-    MismatchError,
-    Runs,
-)
-from mazewalk.vision.own_drawings import fit_own
-from mazewalk.vision.panels import panels
-from mazewalk.vision.tile_lines import between_walls, exact_lattice, tile_lattices
-from mazewalk.vision.tiles import as_tiles, fit_tiles
-from mazewalk.vision.wall_lines import is_even, wall_lattices
-from mazewalk.vision.walls import fit_walls
+from mazewalk.vision.upright.tile_lines import between_walls, exact_lattice, tile_lattices
+from mazewalk.vision.upright.tiles import as_tiles, fit_tiles
+from mazewalk.vision.upright.wall_lines import is_even, wall_lattices
+from mazewalk.vision.upright.walls import fit_walls
 
 # Half the ink finds the true edges; less finds faint lines; more leaves out grey routes and grids.
 _THRESHOLDS = (0.5, 0.28, 0.78)
 _MOST_WORK = 150_000_000  # Pixels looked through, before giving up on a huge picture.
 
 
-def find_maze(raster: Raster, light_walls: bool | None, label: Label | None) -> Fit:
+def find_maze(raster: IndexedImage, light_walls: bool | None, label: Label | None) -> Fit:
     """Return the best reading, or raise `MismatchError` with the nearest miss, if any.
 
     `light_walls` is None unless the user said.
     """
-    search = _Search(raster, light_walls)
+    search = _LatticeSearch(raster, light_walls)
     if label and (own := search.own_drawing(label)):
         return own
     fit = _best_fit(search)
-    odd = fit.oddities
+    odd = fit.anomalies
     light_tiles = odd.light_walls and fit.layout.kind == "tiles"
     if light_walls is None and ((odd.suspect and light_tiles) or is_reversible(fit)):
         raise MismatchError("say which colour the walls are, with --wall dark or --wall light")
     return fit
 
 
-def _best_fit(search: "_Search") -> Fit:
+def _best_fit(search: "_LatticeSearch") -> Fit:
     """Read the whole picture, or a panel of it where that leaves less doubt."""
     try:
         fit = search.run()
@@ -60,7 +60,7 @@ def _best_fit(search: "_Search") -> Fit:
         if inner := search.in_panels():
             return inner
         raise
-    odd, tiles = fit.oddities, fit.layout.kind == "tiles"
+    odd, tiles = fit.anomalies, fit.layout.kind == "tiles"
     doubtful = odd.ringed or odd.in_pieces or (odd.ragged and not tiles)
     on_page = has_page_as_rim(fit)
     if (doubtful or on_page) and (inner := search.in_panels()):
@@ -72,10 +72,10 @@ def _best_fit(search: "_Search") -> Fit:
     return fit
 
 
-class _Search:
+class _LatticeSearch:
     """The search in one picture, or in one panel of it."""
 
-    def __init__(self, raster: Raster, light_walls: bool | None, work: int = 0) -> None:
+    def __init__(self, raster: IndexedImage, light_walls: bool | None, work: int = 0) -> None:
         self._raster = raster
         self._light_walls = light_walls
         self._work = work
@@ -106,12 +106,14 @@ class _Search:
         """Look again without the surroundings, and accept only a reading that is not odd."""
         raster = self._raster
         for box in panels(raster) if self._work <= _MOST_WORK else ():
-            search = _Search(raster.cropped(box.of(raster.codes)), self._light_walls, self._work)
+            search = _LatticeSearch(
+                raster.cropped(box.of(raster.codes)), self._light_walls, self._work
+            )
             fit, self._work = search._drawn(search._pairs), search._work
-            if fit is None or fit.oddities.few_cells:
+            if fit is None or fit.anomalies.few_cells:
                 continue
             if (
-                not fit.oddities.suspect
+                not fit.anomalies.suspect
                 or is_mounted(fit, raster, box)
                 or is_framed(fit, raster, box)
             ):
@@ -142,7 +144,7 @@ class _Search:
         for pair in pairs:
             fit = self._either_way([inking for inking in pair if self._allows(inking)])
             if fit and is_credible(fit, first_choice=pair is pairs[0]):
-                if not fit.oddities.suspect:
+                if not fit.anomalies.suspect:
                     return fit
                 suspects.append(fit)
         return suspects[0] if suspects else None
@@ -155,11 +157,13 @@ class _Search:
         for inking in inkings:
             if fit := self._first_fit(inking):
                 few_cells = fit.layout.grid.count < FEW_CELLS and len(fit.gaps) != 2
-                fit = fit._replace(oddities=fit.oddities._replace(few_cells=few_cells))
-                if not (fit.oddities.suspect or fit.oddities.few_cells or fit.oddities.thick_walls):
+                fit = fit._replace(anomalies=fit.anomalies._replace(few_cells=few_cells))
+                if not (
+                    fit.anomalies.suspect or fit.anomalies.few_cells or fit.anomalies.thick_walls
+                ):
                     return fit
                 fits.append(fit)
-        return min(fits, key=lambda fit: (has_hairline_floor(fit), fit.oddities), default=None)
+        return min(fits, key=lambda fit: (has_hairline_floor(fit), fit.anomalies), default=None)
 
     def _first_fit(self, inking: Inking) -> Fit | None:
         tried = set()

@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 
 from mazewalk.model.layout import Layout
-from mazewalk.vision.boxes import Box, around_ink, likely_boxes
-from mazewalk.vision.colours import Flags, Inking
-from mazewalk.vision.lattice import Axis, Fit, MismatchError, Runs, pixels_at, rim_of
-from mazewalk.vision.wall_lines import wall_lattices
-from mazewalk.vision.walls import fit_walls
+from mazewalk.vision.upright.boxes import BoundingBox, around_ink, likely_boxes
+from mazewalk.vision.upright.colours import Flags, Inking
+from mazewalk.vision.upright.lattice import Axis, Fit, MismatchError, Runs, pixels_at, rim_of
+from mazewalk.vision.upright.wall_lines import wall_lattices
+from mazewalk.vision.upright.walls import fit_walls
 
 _WALL_INK = 0.8
 
@@ -32,12 +32,14 @@ def fit_own(inkings: list[Inking], kind: str, size: tuple[int, int]) -> Fit | No
     return None
 
 
-def _boxes(inked: Flags) -> Iterator[Box]:
+def _boxes(inked: Flags) -> Iterator[BoundingBox]:
     """A title may have more ink than a narrow maze, so also try all that is below the last gap."""
     yield from likely_boxes(inked)
     rows = np.flatnonzero(inked.any(axis=1))
     gaps = np.flatnonzero(np.diff(rows) > 1)
-    if len(gaps) and (box := around_ink(inked, Box(int(rows[gaps[-1] + 1]), 0, *inked.shape))):
+    if len(gaps) and (
+        box := around_ink(inked, BoundingBox(int(rows[gaps[-1] + 1]), 0, *inked.shape))
+    ):
         yield box
 
 
@@ -65,7 +67,7 @@ def _likeliest_first(inkings: list[Inking]) -> list[Inking]:
 
 
 def _stated_lattices(
-    inked: Flags, box: Box, kind: str, size: tuple[int, int]
+    inked: Flags, box: BoundingBox, kind: str, size: tuple[int, int]
 ) -> Iterator[tuple[Axis, Axis]]:
     part = box.of(inked)
     (height, width), (rows, cols) = part.shape, size
@@ -79,7 +81,9 @@ def _stated_lattices(
             yield Axis(box.top + ys, thickness), Axis(box.left + xs, thickness)
 
 
-def _masked_lattices(inked: Flags, box: Box, size: tuple[int, int]) -> Iterator[tuple[Axis, Axis]]:
+def _masked_lattices(
+    inked: Flags, box: BoundingBox, size: tuple[int, int]
+) -> Iterator[tuple[Axis, Axis]]:
     """A mask may leave whole rows and columns blank."""
     for ys, xs in wall_lattices(Runs.both_ways(box.of(inked)), box):
         fits = size[0] * ys.pitch <= inked.shape[0] and size[1] * xs.pitch <= inked.shape[1]
@@ -93,7 +97,7 @@ def _frames(part: Flags, thinnest: int) -> list[int]:
     return sorted({0, 2 * thinnest, *(2 * depth for depth in inside)})
 
 
-def _tiles(inking: Inking, inked: Flags, box: Box, ys: Axis, xs: Axis) -> Fit:
+def _tiles(inking: Inking, inked: Flags, box: BoundingBox, ys: Axis, xs: Axis) -> Fit:
     """Look at the corners of the tiles, which marks and straight routes leave free."""
     corners = [
         inked[np.ix_(pixels_at(down), pixels_at(across))]

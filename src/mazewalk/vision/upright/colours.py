@@ -26,7 +26,7 @@ _LEAST_CONTRAST = 40
 _LEAST_PAINT = 20
 
 
-class Raster(NamedTuple):
+class IndexedImage(NamedTuple):
     """`codes` has one entry a pixel; the others have one for each code."""
 
     codes: Integers
@@ -34,7 +34,7 @@ class Raster(NamedTuple):
     counts: Integers
 
     @classmethod
-    def of(cls, image: Image.Image) -> "Raster":
+    def of(cls, image: Image.Image) -> "IndexedImage":
         """Keep a palette's colours, or the first five bits of red, green and blue."""
         if image.mode != "RGB":
             swatch = image.crop((0, 0, 256, 1))
@@ -57,11 +57,11 @@ class Raster(NamedTuple):
         codes: Integers = self.codes[np.ix_(rows.clip(0, height - 1), cols.clip(0, width - 1))]
         return codes
 
-    def cropped(self, codes: Integers) -> "Raster":
+    def cropped(self, codes: Integers) -> "IndexedImage":
         """Return the raster of a part of `self.codes`."""
         strips = np.array_split(codes, 1 + codes.size // _STRIP_PIXELS)
         counts = sum(np.bincount(strip.ravel(), minlength=len(self.rgb)) for strip in strips)
-        return Raster(codes, self.rgb, np.asarray(counts))
+        return IndexedImage(codes, self.rgb, np.asarray(counts))
 
     @property
     def has_black_and_white(self) -> bool:
@@ -73,14 +73,14 @@ class Raster(NamedTuple):
 class Inking:
     """A raster seen with one colour as the floor and one as the walls. Tables go by code."""
 
-    raster: Raster
+    raster: IndexedImage
     light_walls: bool
     ink: Floats  # From 0 for floor to 1 for a wall. Paint has little.
     paint: Floats  # Over 1 where a colour is no blend of the two.
     tint: Floats  # The direction in which it differs, which blending does not change.
 
     @classmethod
-    def of(cls, raster: Raster, floor: Floats, wall: Floats) -> "Inking":
+    def of(cls, raster: IndexedImage, floor: Floats, wall: Floats) -> "Inking":
         axis = wall - floor
         contrast = float(np.linalg.norm(axis))
         along, aside = _split(raster.rgb @ _TO_YCC - floor, axis)
@@ -93,7 +93,7 @@ class Inking:
         return cls(raster, bool(axis[0] > 0), ink.astype(np.float32), paint, tint)
 
     @classmethod
-    def of_codes(cls, raster: Raster, floor: int, wall: int) -> "Inking":
+    def of_codes(cls, raster: IndexedImage, floor: int, wall: int) -> "Inking":
         """Take the walls to be of just one colour, as in a drawing without noise."""
         colours = raster.rgb @ _TO_YCC
         inking = cls.of(raster, colours[floor], colours[wall])
@@ -121,7 +121,7 @@ class Inking:
         return (self.ink > threshold)[self.raster.codes]
 
 
-def colour_pairs(raster: Raster) -> Iterator[tuple[Floats, Floats]]:
+def colour_pairs(raster: IndexedImage) -> Iterator[tuple[Floats, Floats]]:
     """Yield pairs that may be the floor and the walls, the likeliest first, as (light, dark)."""
     used = np.flatnonzero(raster.counts)
     colours, counts = raster.rgb[used] @ _TO_YCC, raster.counts[used]

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.vision.colours import Flags, Integers
+from mazewalk.vision.upright.colours import Flags, Integers
 
 
-class Box(NamedTuple):
+class BoundingBox(NamedTuple):
     top: int
     left: int
     bottom: int
@@ -18,23 +18,23 @@ class Box(NamedTuple):
     def of(self, pixels: NDArray[Any]) -> NDArray[Any]:
         return pixels[self.top : self.bottom, self.left : self.right]
 
-    def part(self, rows: Integers, cols: Integers) -> "Box":
+    def part(self, rows: Integers, cols: Integers) -> "BoundingBox":
         """Return the box around these of its rows and columns."""
         top, left = self.top + int(rows[0]), self.left + int(cols[0])
-        return Box(top, left, self.top + int(rows[-1]) + 1, self.left + int(cols[-1]) + 1)
+        return BoundingBox(top, left, self.top + int(rows[-1]) + 1, self.left + int(cols[-1]) + 1)
 
 
-def whole(pixels: NDArray[Any]) -> Box:
-    return Box(0, 0, pixels.shape[0], pixels.shape[1])
+def whole(pixels: NDArray[Any]) -> BoundingBox:
+    return BoundingBox(0, 0, pixels.shape[0], pixels.shape[1])
 
 
-def around_ink(inked: Flags, within: Box) -> Box | None:
+def around_ink(inked: Flags, within: BoundingBox) -> BoundingBox | None:
     part = within.of(inked)
     rows, cols = np.flatnonzero(part.any(axis=1)), np.flatnonzero(part.any(axis=0))
     return within.part(rows, cols) if len(rows) else None
 
 
-def likely_boxes(inked: Flags) -> Iterator[Box]:
+def likely_boxes(inked: Flags) -> Iterator[BoundingBox]:
     """Yield the box around all ink, then those without captions, then the same inside a frame."""
     seen = set()
     outer = around_ink(inked, whole(inked))
@@ -49,7 +49,7 @@ def likely_boxes(inked: Flags) -> Iterator[Box]:
         outer = _inside_frame(inked, between_long_lines(inked, outer) or outer)
 
 
-def main_block(inked: Flags, box: Box, weights: Flags | None = None) -> Box | None:
+def main_block(inked: Flags, box: BoundingBox, weights: Flags | None = None) -> BoundingBox | None:
     """Cut along blank rows and columns, and keep the piece with most of the ink, or `weights`."""
     weights = inked if weights is None else weights
     total = np.count_nonzero(box.of(weights))
@@ -65,7 +65,7 @@ def main_block(inked: Flags, box: Box, weights: Flags | None = None) -> Box | No
     return box if np.count_nonzero(box.of(weights)) > 0.6 * total else None
 
 
-def between_long_lines(inked: Flags, box: Box) -> Box | None:
+def between_long_lines(inked: Flags, box: BoundingBox) -> BoundingBox | None:
     """Keep what lies within the rim, though labels or arrows touch it."""
     part = box.of(inked)
     rows, cols = (part.sum(axis=axis, dtype=np.int32) for axis in (1, 0))
@@ -73,7 +73,7 @@ def between_long_lines(inked: Flags, box: Box) -> Box | None:
     return box if np.count_nonzero(box.of(inked)) > 0.6 * rows.sum() else None
 
 
-def _inside_frame(inked: Flags, box: Box) -> Box | None:
+def _inside_frame(inked: Flags, box: BoundingBox) -> BoundingBox | None:
     part = box.of(inked)
     rows, cols = (
         np.flatnonzero(part.sum(axis=axis, dtype=np.int32) < 0.98 * part.shape[axis])
@@ -84,7 +84,7 @@ def _inside_frame(inked: Flags, box: Box) -> Box | None:
     return around_ink(inked, box.part(rows[1:-1], cols[1:-1]))
 
 
-def _stands_alone(inked: Flags, box: Box) -> bool:
+def _stands_alone(inked: Flags, box: BoundingBox) -> bool:
     """Whether the box cuts through no more than an arrow or two, and so through no maze."""
     top, left, bottom, right = box
     sides = [inked[y, left:right] for y in (top - 2, bottom + 1) if 0 <= y < inked.shape[0]]

@@ -5,21 +5,21 @@ import numpy as np
 from mazewalk.model.arrays import as_array
 from mazewalk.model.layout import Layout
 from mazewalk.model.shapes import Cell
-from mazewalk.vision.boxes import Box, around_ink, whole
-from mazewalk.vision.colours import TINGED, Flags, Inking
-from mazewalk.vision.lattice import (
+from mazewalk.vision.upright.boxes import BoundingBox, around_ink, whole
+from mazewalk.vision.upright.colours import TINGED, Flags, Inking
+from mazewalk.vision.upright.lattice import (
+    Anomalies,
     Axis,
     Fit,
     MismatchError,
-    Oddities,
     Runs,
     pixels_at,
     refuse_any,
     rim_of,
 )
-from mazewalk.vision.outline import main_piece
-from mazewalk.vision.proof import prove
-from mazewalk.vision.tile_lines import FINE, between_walls, trimmed, without_page
+from mazewalk.vision.upright.outline import main_piece
+from mazewalk.vision.upright.repainting import check_repainted
+from mazewalk.vision.upright.tile_lines import FINE, between_walls, trimmed, without_page
 
 _SMEARED = 10  # Under this pitch, the blur of a route can cover a wall beside it.
 _FEW_COLOURS = 16
@@ -28,7 +28,7 @@ _BLURRED = 0.1  # The share of pixels that are half ink, in a maze that was enla
 
 def as_tiles(walls: Fit) -> Fit:
     """Reread, at the centres of its tiles, a maze that was too blurred for the check of tiles."""
-    if walls.oddities.ragged:
+    if walls.anomalies.ragged:
         raise MismatchError
     ys, xs = between_walls(walls.ys), between_walls(walls.xs)
     ink, paint = walls.inking.sample(pixels_at(ys.centres), pixels_at(xs.centres))
@@ -37,10 +37,10 @@ def as_tiles(walls: Fit) -> Fit:
     solid = ink > 0.5
     _refuse_smears(walls.inking, ys, xs, solid)
     layout = Layout.of_tiles(ys.cells, xs.cells, solid.tobytes())
-    return Fit(layout, ys, xs, walls.inking, walls.oddities._replace(thick_walls=True))
+    return Fit(layout, ys, xs, walls.inking, walls.anomalies._replace(thick_walls=True))
 
 
-def fit_tiles(inking: Inking, inked: Flags, box: Box, ys: Axis, xs: Axis) -> Fit:
+def fit_tiles(inking: Inking, inked: Flags, box: BoundingBox, ys: Axis, xs: Axis) -> Fit:
     """Read the tiles of a lattice, or raise `MismatchError`."""
     ys, xs = trimmed(inked, box, ys, xs)
     if min(ys.pitch, xs.pitch) < FINE and not _edges_agree(inked, ys, xs):
@@ -60,7 +60,7 @@ def fit_tiles(inking: Inking, inked: Flags, box: Box, ys: Axis, xs: Axis) -> Fit
         raise MismatchError
     bordered = has_border(solid)
     plan = np.pad(solid.repeat(2, 0).repeat(2, 1), (1, 0))
-    prove(inking, ys, xs, plan, spare=0.05 if blurred and bordered else 0.01)
+    check_repainted(inking, ys, xs, plan, spare=0.05 if blurred and bordered else 0.01)
     framed = xs.lines[0] - box.left >= 0.9 and rim_of(box.of(inked)).mean() > 0.85
     if not bordered and not framed and not (_fills(inked, ys, xs) and rim_of(solid).any()):
         raise MismatchError("its tiles have no border that shows where the maze ends")
@@ -76,10 +76,10 @@ def fit_tiles(inking: Inking, inked: Flags, box: Box, ys: Axis, xs: Axis) -> Fit
     blocks = 2 if max(floor.shape) > 9 else 0  # A tiny maze may well have only one or two.
     ringed = floor.size < solid.size and min(floor.shape) > 4 and rim_of(floor).sum() <= blocks
     in_pieces = bordered and main_piece(layout) is None
-    oddities = Oddities(
+    anomalies = Anomalies(
         bool(ringed), in_pieces, not bordered, thick_walls=True, light_walls=inking.light_walls
     )
-    return Fit(layout, ys, xs, inking, oddities)
+    return Fit(layout, ys, xs, inking, anomalies)
 
 
 def _fills(inked: Flags, ys: Axis, xs: Axis) -> bool:

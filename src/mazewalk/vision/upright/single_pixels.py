@@ -3,22 +3,22 @@
 import numpy as np
 
 from mazewalk.model.layout import Layout
-from mazewalk.vision.boxes import Box, around_ink, whole
-from mazewalk.vision.colours import Flags, Inking
-from mazewalk.vision.lattice import Axis, Fit, rim_of
-from mazewalk.vision.tiles import has_border, is_speckled
+from mazewalk.vision.upright.boxes import BoundingBox, around_ink, whole
+from mazewalk.vision.upright.colours import Flags, Inking
+from mazewalk.vision.upright.lattice import Axis, Fit, rim_of
+from mazewalk.vision.upright.tiles import has_border, is_speckled
 
 _SMALL = 48  # Pixels a side. There is little room for any other kind of drawing.
 
 
-def fit_pixels(inking: Inking, solid: Flags, box: Box) -> Fit:
+def fit_pixels(inking: Inking, solid: Flags, box: BoundingBox) -> Fit:
     tiles = box.of(solid)
     layout = Layout.of_tiles(tiles.shape[0], tiles.shape[1], np.ravel(tiles).view(np.uint8).data)
     ys, xs = np.arange(box.top, box.bottom + 1.0), np.arange(box.left, box.right + 1.0)
     return Fit(layout, Axis(ys), Axis(xs), inking)
 
 
-def evident_box(solid: Flags) -> Box | None:
+def evident_box(solid: Flags) -> BoundingBox | None:
     """Return where the maze is if both its walls and its corridors are one pixel wide."""
     box = _without_margin(solid)
     tiles = box.of(solid)
@@ -35,7 +35,7 @@ def is_negative(solid: Flags) -> bool:
     return bool(lattice and has_border(~solid) and _without_margin(solid) == whole(solid))
 
 
-def plausible_box(solid: Flags) -> Box | None:
+def plausible_box(solid: Flags) -> BoundingBox | None:
     """Return where the maze is if pixels could be tiles, in a picture that shows no lattice."""
     box = _without_margin(solid)
     tiles = box.of(solid)
@@ -46,7 +46,7 @@ def plausible_box(solid: Flags) -> Box | None:
     return None
 
 
-def _without_margin(solid: Flags) -> Box:
+def _without_margin(solid: Flags) -> BoundingBox:
     box = around_ink(solid, whole(solid))
     bordered = box and min(box.of(solid).shape) > 4 and has_border(box.of(solid))
     return box if box and bordered else whole(solid)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazewalk.vision.boxes import Box, between_long_lines, main_block, whole
-from mazewalk.vision.colours import Raster
-from mazewalk.vision.lattice import rim_of
+from mazewalk.vision.upright.boxes import BoundingBox, between_long_lines, main_block, whole
+from mazewalk.vision.upright.colours import IndexedImage
+from mazewalk.vision.upright.lattice import rim_of
 
 _MOST_LAYERS = 5
 _LEAST_SIDE = 12
@@ -14,7 +14,7 @@ _OTHER_COLOUR = 36  # A distance in RGB, above most JPEG noise.
 _EDGE = 24  # A step in lightness.
 
 
-def panels(raster: Raster) -> Iterator[Box]:
+def panels(raster: IndexedImage) -> Iterator[BoundingBox]:
     """Yield ever smaller boxes, each without the colour that ran round the one before."""
     box = whole(raster.codes)
     shades = raster.rgb.mean(axis=1).astype(np.int16)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazewalk.vision.boxes import Box
-from mazewalk.vision.colours import Floats, Inking, Integers
-from mazewalk.vision.lattice import (
+from mazewalk.vision.upright.boxes import BoundingBox
+from mazewalk.vision.upright.colours import Floats, Inking, Integers
+from mazewalk.vision.upright.lattice import (
     Axis,
     Runs,
     closest_spacing,
@@ -55,7 +55,7 @@ class _Evidence(NamedTuple):
         return np.where(found > 0, (moment[last] - moment[first]) / found.clip(1), lines)
 
 
-def wall_lattices(runs: tuple[Runs, Runs], box: Box) -> Iterator[tuple[Axis, Axis]]:
+def wall_lattices(runs: tuple[Runs, Runs], box: BoundingBox) -> Iterator[tuple[Axis, Axis]]:
     """Yield the lattices that the lines in a box allow, the likeliest first."""
     thickness = _thickness(runs)
     down, across = _evidence(runs[0], thickness, box.top), _evidence(runs[1], thickness, box.left)

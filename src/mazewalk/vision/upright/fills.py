@@ -3,12 +3,12 @@
 import numpy as np
 
 from mazewalk.model.layout import Layout
-from mazewalk.vision.colours import Flags, Inking
-from mazewalk.vision.lattice import (
+from mazewalk.vision.upright.colours import Flags, Inking
+from mazewalk.vision.upright.lattice import (
+    Anomalies,
     Axis,
     Fit,
     MismatchError,
-    Oddities,
     pixels_at,
     refuse_any,
 )
@@ -23,7 +23,7 @@ def ruled_tiles(inking: Inking, ys: Axis, xs: Axis, solid: Flags) -> Fit:
     if solid.mean() > 0.75:
         raise MismatchError
     layout = Layout.of_tiles(ys.cells, xs.cells, solid.tobytes())
-    return Fit(layout, ys, xs, inking, Oddities(light_walls=inking.light_walls))
+    return Fit(layout, ys, xs, inking, Anomalies(light_walls=inking.light_walls))
 
 
 def only_fills_block(west: Flags, north: Flags, solid: Flags) -> bool:

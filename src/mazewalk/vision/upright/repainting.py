@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from mazewalk.vision.colours import TINGED, Flags, Inking, Integers
-from mazewalk.vision.lattice import Axis, MismatchError, pixels_at, spread
+from mazewalk.vision.upright.colours import TINGED, Flags, Inking, Integers
+from mazewalk.vision.upright.lattice import Axis, MismatchError, pixels_at, spread
 
 _MOST_PAINT = 0.5
 
 
-def prove(
+def check_repainted(
     inking: Inking, ys: Axis, xs: Axis, plan: Flags, *, level: float = 1, spare: float = 0.01
 ) -> None:
     """Raise `MismatchError` unless the pixels are inked just where the plan is set.

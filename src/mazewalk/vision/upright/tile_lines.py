@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazewalk.vision.boxes import Box
-from mazewalk.vision.colours import Flags, Floats, Integers
-from mazewalk.vision.lattice import (
+from mazewalk.vision.upright.boxes import BoundingBox
+from mazewalk.vision.upright.colours import Flags, Floats, Integers
+from mazewalk.vision.upright.lattice import (
     Axis,
     Runs,
     closest_spacing,
@@ -19,7 +19,7 @@ from mazewalk.vision.lattice import (
 FINE = 4  # Under this pitch, almost any lattice has a pixel of the right colour in each tile.
 
 
-def exact_lattice(runs: tuple[Runs, Runs], box: Box) -> tuple[Axis, Axis] | None:
+def exact_lattice(runs: tuple[Runs, Runs], box: BoundingBox) -> tuple[Axis, Axis] | None:
     """Return the lattice of a maze of single pixels that was enlarged two or three times."""
     edges = np.concatenate([ends for part in runs for ends in (part.starts, part.ends)])
     pitch = int(np.gcd.reduce(edges))
@@ -30,7 +30,7 @@ def exact_lattice(runs: tuple[Runs, Runs], box: Box) -> tuple[Axis, Axis] | None
     return ys.shifted(box.top), xs.shifted(box.left)
 
 
-def tile_lattices(runs: tuple[Runs, Runs], box: Box) -> Iterator[tuple[Axis, Axis]]:
+def tile_lattices(runs: tuple[Runs, Runs], box: BoundingBox) -> Iterator[tuple[Axis, Axis]]:
     """Yield the lattices on which all the edges of the ink lie, the likeliest first."""
     down, across = runs
     if not len(across.starts):
@@ -81,7 +81,7 @@ def between_walls(axis: Axis) -> Axis:
     return Axis((axis.lines[:, None] + np.array([-0.25, 0.25]) * axis.pitch).ravel())
 
 
-def trimmed(inked: Flags, box: Box, ys: Axis, xs: Axis) -> tuple[Axis, Axis]:
+def trimmed(inked: Flags, box: BoundingBox, ys: Axis, xs: Axis) -> tuple[Axis, Axis]:
     """Drop the outer rows and columns that are not tiles of the maze."""
     ys, xs = _without_frame(ys, box.top, box.bottom), _without_frame(xs, box.left, box.right)
     return _without_stubs(inked, ys, xs), _without_stubs(inked.T, xs, ys)

@@ -8,8 +8,8 @@ from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 from mazewalk.model.shapes import Cell
 from mazewalk.solvers.distances import distances
-from mazewalk.vision.colours import Flags
-from mazewalk.vision.lattice import MismatchError, Oddities, rim_of
+from mazewalk.vision.upright.colours import Flags
+from mazewalk.vision.upright.lattice import Anomalies, MismatchError, rim_of
 
 _BEYOND = {
     NORTH: np.s_[:-2, 1:-1],
@@ -21,7 +21,7 @@ _BEYOND = {
 
 def enclosed(
     west: Flags, north: Flags, solid: Flags, painted: Flags, *, trusted: bool
-) -> tuple[Layout, list[tuple[Cell, int]], Oddities]:
+) -> tuple[Layout, list[tuple[Cell, int]], Anomalies]:
     """Return the layout, the gaps in its outline, and what is odd about it.
 
     `west` has a last column for the east rim, and `north` a last row for the south rim.
@@ -47,8 +47,8 @@ def enclosed(
             raise MismatchError("its outer wall is missing or broken")
         if len(gaps) > max(6, outline // 10):
             raise MismatchError(f"its outer wall is open in {len(gaps)} places")
-    oddities = Oddities(_is_ringed(west, north), main is None, shaped or len(gaps) > 2)
-    return layout, sorted(gaps), oddities
+    anomalies = Anomalies(_is_ringed(west, north), main is None, shaped or len(gaps) > 2)
+    return layout, sorted(gaps), anomalies
 
 
 def main_piece(layout: Layout) -> Flags | None:

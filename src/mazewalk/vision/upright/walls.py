@@ -4,22 +4,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazewalk.vision.colours import TINGED, Flags, Floats, Inking
-from mazewalk.vision.fills import (
+from mazewalk.vision.upright.colours import TINGED, Flags, Floats, Inking
+from mazewalk.vision.upright.fills import (
     framed_tiles,
     only_fills_block,
     refuse_doubtful_fills,
     ruled_tiles,
 )
-from mazewalk.vision.lattice import (
+from mazewalk.vision.upright.lattice import (
     Axis,
     Fit,
     MismatchError,
     pixels_at,
     refuse_any,
 )
-from mazewalk.vision.outline import enclosed
-from mazewalk.vision.proof import prove
+from mazewalk.vision.upright.outline import enclosed
+from mazewalk.vision.upright.repainting import check_repainted
 
 # Shares of a wall's ink. Between the first two a place is neither open nor closed.
 _OPEN, _CLOSED, _SYMBOL, _WALL_COLOUR = 0.42, 0.58, 0.55, 0.72
@@ -64,7 +64,7 @@ def fit_walls(inking: Inking, ys: Axis, xs: Axis, *, trusted: bool = False) -> F
     if not trusted:
         plan = np.zeros((2 * ys.cells + 1, 2 * xs.cells + 1), bool)
         plan[1::2, ::2], plan[::2, 1::2], plan[1::2, 1::2] = west, north, solid
-        prove(inking, ys, xs, plan, level=level, spare=0.15 if symbols.any() else 0.02)
+        check_repainted(inking, ys, xs, plan, level=level, spare=0.15 if symbols.any() else 0.02)
         if west[:, 1:-1].all() and north[1:-1].all() and (solid.any() or min(solid.shape) > 2):
             return ruled_tiles(inking, ys, xs, solid)
         inner_walls = west[:, 1:-1].sum() + north[1:-1].sum()
@@ -77,16 +77,18 @@ def fit_walls(inking: Inking, ys: Axis, xs: Axis, *, trusted: bool = False) -> F
     west[:, -1] |= xs.lines[-1] >= width and not west[:, -1].any()  # Drawn just off the canvas.
     north[-1] |= ys.lines[-1] >= height and not north[-1].any()
 
-    layout, gaps, oddities = enclosed(west, north, solid, painted, trusted=trusted)
-    oddities = oddities._replace(thick_walls=xs.thickness > xs.room, light_walls=inking.light_walls)
+    layout, gaps, anomalies = enclosed(west, north, solid, painted, trusted=trusted)
+    anomalies = anomalies._replace(
+        thick_walls=xs.thickness > xs.room, light_walls=inking.light_walls
+    )
     overhang = max(-ys.lines[0], -xs.lines[0], ys.lines[-1] - height, xs.lines[-1] - width)
     if overhang > 2:  # So slight a rim is more likely a margin.
-        oddities = oddities._replace(ragged=True)
-    if solid.mean() > 0.2 and oddities.ragged and not trusted:
+        anomalies = anomalies._replace(ragged=True)
+    if solid.mean() > 0.2 and anomalies.ragged and not trusted:
         raise MismatchError
     marked = [(row, col) for row, col in np.argwhere(symbols).tolist()]
-    fit = Fit(layout, ys, xs, inking, oddities, gaps, marked)
-    in_frame = not (trusted or oddities.ragged) and only_fills_block(west, north, solid)
+    fit = Fit(layout, ys, xs, inking, anomalies, gaps, marked)
+    in_frame = not (trusted or anomalies.ragged) and only_fills_block(west, north, solid)
     return framed_tiles(fit, solid) if in_frame else fit
 
 

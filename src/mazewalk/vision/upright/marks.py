@@ -9,8 +9,8 @@ import numpy as np
 
 from mazewalk.model.maze import Maze
 from mazewalk.model.shapes import Cell
-from mazewalk.vision.colours import TINGED, Floats, Integers
-from mazewalk.vision.lattice import Axis, Fit, MismatchError, pixels_at
+from mazewalk.vision.upright.colours import TINGED, Floats, Integers
+from mazewalk.vision.upright.lattice import Axis, Fit, MismatchError, pixels_at
 
 _SAME_TINT = 0.93  # The cosine of about 20 degrees.
 _MOST_TINTS = 8

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from mazewalk.model.layout import Layout
 from mazewalk.model.shapes import Cell
-from mazewalk.vision.colours import Flags, Floats, Inking, Integers
+from mazewalk.vision.upright.colours import Flags, Floats, Inking, Integers
 
 _MOST_SCANS = 1200
 _LEAST_TO_LOCATE = 12
@@ -60,7 +60,7 @@ class Axis(NamedTuple):
         return [pixels_at(self.centres + share * self.reach) for share in shares]
 
 
-class Oddities(NamedTuple):
+class Anomalies(NamedTuple):
     """Signs that walls and floor were taken for each other, the strongest first."""
 
     ringed: bool = False  # A corridor runs right round, as when the margin is taken for the rim.
@@ -82,7 +82,7 @@ class Fit(NamedTuple):
     ys: Axis
     xs: Axis
     inking: Inking
-    oddities: Oddities = Oddities()
+    anomalies: Anomalies = Anomalies()
     gaps: Sequence[tuple[Cell, int]] = ()  # Each opening of a thin rim: its cell and side.
     symbols: Sequence[Cell] = ()  # Cells that hold something in the colour of the walls.
 

@@ -1,0 +1,1 @@
+"""Reading a clean, upright drawing on a square lattice. This needs only NumPy and Pillow."""
