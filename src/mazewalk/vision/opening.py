@@ -5,11 +5,14 @@ import io
 import re
 import struct
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 
 import numpy as np
 from PIL import Image, ImageOps
 
-from mazewalk.support.errors import MazeFormatError
+from mazewalk.support.errors import MazeError, MazeFormatError
+from mazewalk.support.extras import missing_extra
 
 MAX_GREY_PIXELS = 250_000_000
 MAX_COLOUR_PIXELS = 110_000_000
@@ -21,36 +24,103 @@ _SIGNATURES = {
     "Gif": rb"GIF8[79]a",
     "Bmp": rb"BM.{12}[\x0c-\x7c]\0\0\0",
     "WebP": rb"RIFF....WEBP",
+    "Tiff": rb"II[*+]\0|MM\0[*+]",
+    "Ppm": rb"P[1-6]\s+(#[^\n]*\n\s*)*\d+\s+(#[^\n]*\n\s*)*\d+\s",
+    "Heif": rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)",
+    "Pdf": rb"%PDF",
 }
+_KINDS = "PNG, JPEG, GIF, BMP, WebP, TIFF, PGM, HEIC or PDF"
+_PDF_DPI = 200  # A hairline of half a point is then more than a pixel wide.
+_PDF_LONGEST_SIDE = 5000  # Pixels. A poster is drawn at fewer dots an inch.
 _ONE_BYTE_MODES = ("1", "L", "P")
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error)
+_WHITES = (1, 255, 1023, 4095, 65535)  # The highest value in 1, 8, 10, 12 and 16 bits.
+_DAMAGE = (
+    RuntimeError,
+    KeyError,
+    OSError,
+    SyntaxError,
+    ValueError,
+    EOFError,
+    IndexError,
+    TypeError,
+    struct.error,
+)
 
 
 def picture_kind(data: bytes) -> str | None:
-    """Return Pillow's name for the plug-in that reads these bytes, if they are a picture."""
+    """Return the name of the decoder that reads these bytes, if they are a picture."""
     return next((kind for kind, sign in _SIGNATURES.items() if re.match(sign, data, re.S)), None)
 
 
-def open_picture(data: bytes, name: str) -> Image.Image:
-    """Decode a picture's first frame as a viewer shows it, in mode L, P or RGB."""
+def open_picture(data: bytes, name: str, page: int | None = None) -> Image.Image:
+    """Decode a picture as a viewer shows it, in mode L, P or RGB."""
+    image = decode_picture(data, name, page)
+    with _decoding(name):
+        return _opaque(image)
+
+
+def decode_picture(data: bytes, name: str, page: int | None = None) -> Image.Image:
+    """Decode a picture and turn it upright, but keep its mode. Pages count from 1."""
     kind = picture_kind(data)
     if kind is None:
-        raise MazeFormatError(f"{name}: expected a PNG, JPEG, GIF, BMP or WebP picture")
-    # Image.open has a lower size limit, which can be changed only for the whole process.
-    decoder = getattr(importlib.import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")
+        raise MazeFormatError(f"{name}: expected a picture ({_KINDS})")
+    if kind == "Pdf":
+        return _pdf_page(data, name, page)
+    decoder = _decoder(kind, name)
+    with _decoding(name):
+        image = decoder(io.BytesIO(data))
+        if page is not None:
+            _check_page(page, getattr(image, "n_frames", 1), name)
+            image.seek(page - 1)
+        _check_size(image, name)
+        image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+        return image
+
+
+def _decoder(kind: str, name: str) -> Callable[[io.BytesIO], Image.Image]:
+    """Image.open is not used, as its lower size limit can be changed only for the whole process."""
+    module = "pi_heif.as_plugin" if kind == "Heif" else f"PIL.{kind}ImagePlugin"
+    try:
+        plugin = importlib.import_module(module)
+    except ImportError:
+        raise missing_extra("photos", f"{name}: reading a HEIC photo") from None
+    decoder: Callable[[io.BytesIO], Image.Image] = getattr(plugin, f"{kind}ImageFile")
+    return decoder
+
+
+@contextmanager
+def _decoding(name: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # Of flaws in metadata that we do not use.
-            image: Image.Image = decoder(io.BytesIO(data))
-            _check_size(image, name)
-            image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-            return _opaque(image)
-    except MazeFormatError:
+            yield
+    except MazeError:
         raise
     except Image.DecompressionBombError:
         raise MazeFormatError(f"{name}: the picture has too many pixels") from None
     except _DAMAGE as error:
-        raise MazeFormatError(f"{name}: the picture is cut short or damaged ({error})") from None
+        cause = str(error).strip()
+        raise MazeFormatError(f"{name}: the picture is cut short or damaged ({cause})") from None
+
+
+def _pdf_page(data: bytes, name: str, page: int | None) -> Image.Image:
+    try:
+        import pypdfium2
+    except ImportError:
+        raise missing_extra("photos", f"{name}: reading a PDF") from None
+    with _decoding(name), closing(pypdfium2.PdfDocument(data)) as document:
+        if page is None and len(document) > 1:
+            raise MazeFormatError(f"{name}: it has {len(document)} pages; choose one with --page")
+        _check_page(1 if page is None else page, len(document), name)
+        sheet = document[(page or 1) - 1]
+        scale = min(_PDF_DPI / 72, _PDF_LONGEST_SIDE / max(sheet.get_size()))
+        image: Image.Image = sheet.render(scale=scale).to_pil().convert("RGB")
+        return image
+
+
+def _check_page(page: int, pages: int, name: str) -> None:
+    if not 1 <= page <= pages:
+        raise MazeFormatError(f"{name}: there is no page {page}; the pages are 1 to {pages}")
 
 
 def _check_size(image: Image.Image, name: str) -> None:
@@ -64,8 +134,8 @@ def _check_size(image: Image.Image, name: str) -> None:
 
 
 def _opaque(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # 16-bit grey, which Pillow's conversion would clip.
-        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.mode.startswith(("I", "F")):
+        return _eight_bits(image)
     if not image.has_transparency_data:
         plain = "L" if image.mode == "1" else image.mode if image.mode in ("L", "P") else "RGB"
         return image if image.mode == plain else image.convert(plain)
@@ -78,6 +148,15 @@ def _opaque(image: Image.Image) -> Image.Image:
     flat.paste(layer, mask=alpha)
     flat.info = {key: value for key, value in image.info.items() if key != "transparency"}
     return flat
+
+
+def _eight_bits(image: Image.Image) -> Image.Image:
+    """Scale deep greys, which Pillow would clip. Programs often use only 0 to 1, 255 or 4095."""
+    shades = np.nan_to_num(np.asarray(image), posinf=0).clip(0)
+    highest = float(shades.max())
+    white = next((top for top in _WHITES if highest <= top), highest)
+    scaled = np.multiply(shades, 255 / white, dtype=np.float32)
+    return Image.fromarray(np.rint(scaled, out=scaled).astype(np.uint8))
 
 
 def _opaque_palette(image: Image.Image) -> Image.Image:
