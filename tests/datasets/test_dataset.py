@@ -80,8 +80,8 @@ def test_no_layout_is_in_two_splits_even_with_other_end_points():
 
 
 def test_a_hash_collision_only_drops_a_maze(monkeypatch):
-    full = candidates.fingerprints
-    monkeypatch.setattr(candidates, "fingerprints", lambda cells: full(cells) % 64 + 1)
+    full = candidates.layout_hashes
+    monkeypatch.setattr(candidates, "layout_hashes", lambda cells: full(cells) % 64 + 1)
     assert len(set(layouts(dataset(4, 60, seed=1)))) == 60
 
 

@@ -33,7 +33,7 @@ def test_the_ten_runs_are_mazes_that_a_student_can_make_again(course):
 
 def test_sealed_ends_are_as_common_as_the_formula_says():
     pytest.importorskip("docx")
-    from mazewalk.experiments.course_report import _is_sealed
+    from mazewalk.experiments.reports.course import _is_sealed
 
     mazes = [mw.generate(4, "directed", p=0.6, seed=seed) for seed in range(3000)]
     sealed = list(filter(_is_sealed, mazes))
@@ -50,7 +50,7 @@ def test_without_wide_exact_values_the_level_comes_from_the_samples():
 
 def test_the_report_holds_the_results(course):
     docx = pytest.importorskip("docx")
-    from mazewalk.experiments.course_report import course_report
+    from mazewalk.experiments.reports.course import course_report
 
     document = docx.Document(io.BytesIO(course_report(course)))
     paragraphs = [paragraph.text for paragraph in document.paragraphs]

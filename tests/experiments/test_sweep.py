@@ -15,7 +15,7 @@ from mazewalk.experiments import sweep
 from mazewalk.experiments.estimate import trials_for_width, wilson
 from mazewalk.experiments.exact import exact_solvability
 from mazewalk.experiments.models import MODELS, Point
-from mazewalk.experiments.sampling import Chunk, count_solved
+from mazewalk.experiments.sampling import TrialChunk, count_solved
 from mazewalk.experiments.sweep import experiment
 from mazewalk.kernels.percolation.bit_parallel import BitParallelTrials
 from mazewalk.kernels.percolation.trials import SearchTrials
@@ -126,7 +126,7 @@ def test_intervals_cover_the_exact_value_95_times_in_100(size, p, stop):
 @pytest.mark.parametrize("size", [5, 31])
 def test_counts_do_not_depend_on_where_chunks_end(size):
     def count(*ends):
-        return count_solved(Chunk(0, Point("bond", size, size, 0.6), 1, range(*ends)))[1]
+        return count_solved(TrialChunk(0, Point("bond", size, size, 0.6), 1, range(*ends)))[1]
 
     assert count(150) == sum(count(trial, trial + 1) for trial in range(150))
     assert count(150) == count(3) + count(3, 64) + count(64, 130) + count(130, 150)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from mazewalk.datasets.arrays import Arrays
 from mazewalk.datasets.plan import Plan
 from mazewalk.kernels import COMPILED
-from mazewalk.kernels.bulk.datasets import BatchSolver, fingerprint_layouts
+from mazewalk.kernels.bulk.datasets import BatchSolver, hash_layouts
 from mazewalk.parallel.runner import run_in_order, spans, worker_count
 
 # The cells in a chunk: a few hundredths of a second of work, or more where it has to travel.
@@ -21,18 +21,18 @@ _REMOTE_CELLS = 4 * _LOCAL_CELLS
 _CELLS_OF_OVERHEAD = 16
 
 
-class Chunk(NamedTuple):
-    """The candidates of a span that pass the filters. `mazes["cells"]` has their private bytes."""
+class CandidateChunk(NamedTuple):
+    """The candidates of a span that pass the filters. `mazes["cells"]` has their cell bytes."""
 
     span: range
     numbers: NDArray[np.int64]
-    prints: NDArray[np.uint64]
+    hashes: NDArray[np.uint64]
     mazes: Arrays
 
 
 def chunks(
     plan: Plan, first: int, needed: int, workers: int | None, executor: Executor | None
-) -> Generator[Chunk, None, None]:
+) -> Generator[CandidateChunk, None, None]:
     """Yield the candidates from `first` on, without end. At least `needed` will be used."""
     cells = _LOCAL_CELLS if executor is None else _REMOTE_CELLS
     largest = max(1, cells // (plan.recipe.grid.count + _CELLS_OF_OVERHEAD))
@@ -50,7 +50,7 @@ def _growing(first: int, size: int, largest: int) -> Iterator[range]:
         first, size = first + size, min(2 * size, largest)
 
 
-def make_chunk(plan: Plan, span: range) -> Chunk:
+def make_chunk(plan: Plan, span: range) -> CandidateChunk:
     recipe, grid = plan.recipe, plan.recipe.grid
     goals = None
     if recipe.endpoints == "corners":
@@ -69,14 +69,14 @@ def make_chunk(plan: Plan, span: range) -> Chunk:
         "path_offsets": offsets[: kept + 1],
         "seed": seeds[:kept],
     }
-    # Copies let go of buffers that were sized for the worst case.
+    # The kernel's buffers have room for the worst case. Copying the used part frees them.
     mazes = {name: column.copy() for name, column in mazes.items()}
-    return Chunk(span, numbers[:kept].copy(), fingerprints(mazes["cells"]), mazes)
+    return CandidateChunk(span, numbers[:kept].copy(), layout_hashes(mazes["cells"]), mazes)
 
 
-def fingerprints(cells: NDArray[np.uint8]) -> NDArray[np.uint64]:
+def layout_hashes(cells: NDArray[np.uint8]) -> NDArray[np.uint64]:
     """Hash each of a stack of layouts."""
-    prints = np.zeros(len(cells), np.ulonglong)
+    hashes = np.zeros(len(cells), np.ulonglong)
     if len(cells):
-        fingerprint_layouts(cells.reshape(-1).data, cells[0].size, prints.data)
-    return prints
+        hash_layouts(cells.reshape(-1).data, cells[0].size, hashes.data)
+    return hashes

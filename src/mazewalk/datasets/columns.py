@@ -68,7 +68,7 @@ def _texts(plan: Plan, arrays: Arrays) -> list[str]:
     ]
 
 
-def private_cells(plan: Plan, arrays: Arrays) -> NDArray[np.uint8]:
+def cell_bytes(plan: Plan, arrays: Arrays) -> NDArray[np.uint8]:
     """Return the layouts as kernels hold them, with their solid cells marked."""
     recipe = plan.recipe
     if recipe.kind == "tiles":
@@ -82,7 +82,7 @@ def mazes_of(plan: Plan, arrays: Arrays) -> Iterator[Maze]:
     """Yield each maze as `generate` gives it. The arrays may come from a file, so are checked."""
     recipe, grid = plan.recipe, plan.recipe.grid
     ends = zip(*(arrays[name].tolist() for name in ("start", "goal", "seed")), strict=True)
-    layouts = arrays["tiles"] if recipe.kind == "tiles" else private_cells(plan, arrays)
+    layouts = arrays["tiles"] if recipe.kind == "tiles" else cell_bytes(plan, arrays)
     for cells, (start, goal, seed) in zip(layouts, ends, strict=True):
         if recipe.kind == "tiles":
             layout = Layout.of_tiles(grid.rows, grid.cols, cells.tobytes())

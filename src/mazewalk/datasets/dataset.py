@@ -11,10 +11,9 @@ from mazewalk.datasets.columns import mazes_of, solutions_of
 from mazewalk.datasets.manifest import Manifest
 from mazewalk.datasets.plan import Plan
 from mazewalk.datasets.reading import finished_manifest, read_shard
+from mazewalk.datasets.selection import Selector, make_rounds
 from mazewalk.datasets.shards import SHARD_FORMATS
-from mazewalk.datasets.sieve import Sieve
 from mazewalk.datasets.splits import rounds
-from mazewalk.datasets.stream import make_rounds
 from mazewalk.datasets.writing import write_dataset
 from mazewalk.model.grid import Size
 from mazewalk.model.maze import Maze
@@ -90,9 +89,11 @@ class Dataset:
 
     def _make(self) -> Iterator[Batch]:
         every = rounds(self._plan.splits, self._shard_size)
-        with closing(make_rounds(Sieve(self._plan), every, self._workers, self._executor)) as made:
-            for dealt in made:
-                yield from dealt.batches
+        with closing(
+            make_rounds(Selector(self._plan), every, self._workers, self._executor)
+        ) as made:
+            for batches, _ in made:
+                yield from batches
 
     def __repr__(self) -> str:
         splits = ", ".join(f"{name} {count}" for name, count in self.splits.items())

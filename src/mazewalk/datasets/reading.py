@@ -52,7 +52,7 @@ def read_shard(folder: Path, manifest: Manifest, shard: Shard) -> Batch:
 
 
 def _check_arrays(plan: Plan, arrays: Arrays, count: int) -> None:
-    """Kernels trust a route's cells, and a checksum shows only that the manifest agrees."""
+    """Check shapes and routes: kernels trust them, and an edited shard can have a new checksum."""
     cells, offsets = arrays["path_cells"], arrays["path_offsets"]
     lengths = {"path_cells": len(cells), "path_offsets": count + 1}
     for name, (kind, shape) in column_types(plan).items():

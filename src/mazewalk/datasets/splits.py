@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from mazewalk.support.errors import MazeError
 
-# A stretch of consecutive mazes: for each split that gets any, the numbers that they have in it.
+# A round is the mazes that fill one shard of each split: for each split, their numbers within it.
 Round: TypeAlias = dict[str, range]
 
 
@@ -76,8 +76,8 @@ def rounds(counts: Mapping[str, int], size: int) -> Iterator[Round]:
 def deal(counts: Mapping[str, int], spans: Round) -> dict[str, NDArray[np.intp]]:
     """Return the places, among the mazes of a round, of those that go to each split.
 
-    A split's maze i is due when the largest split has come (i + 1) / count of its way. That does
-    not depend on the size of the rounds.
+    Each split's mazes are spread evenly: maze i of a split of n comes when the share (i + 1) / n
+    of the largest split has been dealt. That does not depend on the size of the rounds.
     """
     largest = max(counts.values())
     due = [

@@ -13,14 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from mazewalk.datasets.arrays import Batch
-from mazewalk.datasets.candidates import fingerprints
-from mazewalk.datasets.columns import private_cells
+from mazewalk.datasets.candidates import layout_hashes
+from mazewalk.datasets.columns import cell_bytes
 from mazewalk.datasets.manifest import NAME, Manifest, Shard
 from mazewalk.datasets.reading import checksum, read_shard
+from mazewalk.datasets.selection import RanOutError, Selector, make_rounds
 from mazewalk.datasets.shards import SHARD_FORMATS, arrow
-from mazewalk.datasets.sieve import RanOutError, Sieve
 from mazewalk.datasets.splits import rounds
-from mazewalk.datasets.stream import make_rounds
 from mazewalk.parallel.progress import progress_bar
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import replacing
@@ -38,17 +37,17 @@ def write_dataset(
         arrow()
     is_new = not folder.exists()
     earlier = _claim(folder, manifest)
-    sieve = Sieve(manifest.plan)
-    done = _keep_sound_rounds(folder, manifest, earlier, sieve)
+    selector = Selector(manifest.plan)
+    done = _keep_intact_rounds(folder, manifest, earlier, selector)
     if manifest.complete:
         return
     manifest.write(folder)
     try:
-        _write_rounds(folder, manifest, sieve, done, workers, executor)
+        _write_rounds(folder, manifest, selector, done, workers, executor)
     except RanOutError as error:
         if manifest.shards:
             raise MazeError(f"{error} ({folder} holds the unfinished data set)") from None
-        # Nothing would ever finish it, and it would stand in the way of the next try.
+        # This data set can never be finished, and its manifest would block the next attempt.
         (folder / NAME).unlink()
         if is_new:
             folder.rmdir()
@@ -86,25 +85,27 @@ def _difference(old: dict[str, Any], new: dict[str, Any]) -> str:
     return ""
 
 
-def _keep_sound_rounds(folder: Path, manifest: Manifest, earlier: list[Shard], sieve: Sieve) -> int:
+def _keep_intact_rounds(
+    folder: Path, manifest: Manifest, earlier: list[Shard], selector: Selector
+) -> int:
     """Take over the rounds before the first missing or damaged shard, and return their number."""
     listed = iter(earlier)
     done = 0
     for files in manifest.planned_files():
         shards = list(islice(listed, len(files)))
-        if len(shards) < len(files) or not all(_is_sound(folder, shard) for shard in shards):
+        if len(shards) < len(files) or not all(_is_intact(folder, shard) for shard in shards):
             break
         manifest.shards += shards
         done += 1
     if manifest.shards and not manifest.complete:
-        sieve.resume(manifest.stored, manifest.shards[-1].candidates)
+        selector.resume(manifest.stored, manifest.shards[-1].candidates)
         for shard in manifest.shards if manifest.plan.distinct else []:
             batch = read_shard(folder, manifest, shard)
-            sieve.remember(fingerprints(private_cells(manifest.plan, batch)))
+            selector.remember(layout_hashes(cell_bytes(manifest.plan, batch)))
     return done
 
 
-def _is_sound(folder: Path, shard: Shard) -> bool:
+def _is_intact(folder: Path, shard: Shard) -> bool:
     try:
         with (folder / shard.file).open("rb") as stream:
             return checksum(stream) == shard.sha256
@@ -115,7 +116,7 @@ def _is_sound(folder: Path, shard: Shard) -> bool:
 def _write_rounds(
     folder: Path,
     manifest: Manifest,
-    sieve: Sieve,
+    selector: Selector,
     done: int,
     workers: int | None,
     executor: Executor | None,
@@ -125,8 +126,8 @@ def _write_rounds(
     planned = islice(manifest.planned_files(), done, None)
     due = 0.0
     with (
-        progress_bar(plan.count, "mazes", done=sieve.found) as advance,
-        closing(make_rounds(sieve, missing, workers, executor, advance)) as made,
+        progress_bar(plan.count, "mazes", done=selector.found) as advance,
+        closing(make_rounds(selector, missing, workers, executor, advance)) as made,
     ):
         for files, (batches, candidates) in zip(planned, made, strict=True):
             for (file, split, count), batch in zip(files, batches, strict=True):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from mazewalk.api.generating import generate
 from mazewalk.experiments.estimate import Estimate, wilson
 from mazewalk.experiments.models import Point, checked_points
-from mazewalk.experiments.prose import dimensions, interval, percent
+from mazewalk.experiments.reports.prose import dimensions, interval, percent
 from mazewalk.experiments.sampling import point_seed
-from mazewalk.experiments.sweep import Sweep
+from mazewalk.experiments.sweep import Experiment
 from mazewalk.experiments.tables import Table, aligned
 from mazewalk.kernels.core.rng import mix
 from mazewalk.model.maze import Maze
@@ -47,9 +47,9 @@ class Course:
         self.exact_up_to = EXACT_UP_TO if exact_up_to is None else exact_up_to
         whole_number(self.exact_up_to, "the course's largest exact size", least=SIZES[0])
         points = checked_points(list(SIZES), [LOW_P, HIGH_P], "directed")
-        self.sweep = Sweep(points, self.trials, None, seed, exact_up_to=self.exact_up_to)
+        self.sweep = Experiment(points, self.trials, None, seed, exact_up_to=self.exact_up_to)
         curve_points = checked_points(_CURVE_SIZES, _CURVE_PS, "directed")
-        self.curves = Sweep(curve_points, self.trials // 20, None, self.sweep.seed)
+        self.curves = Experiment(curve_points, self.trials // 20, None, self.sweep.seed)
         self.runs: dict[tuple[int, float | None], list[Run]] = {}
 
     def run(self, workers: int | None = None, executor: Executor | None = None) -> None:
@@ -59,7 +59,7 @@ class Course:
 
     def _ten_runs(self, point: Point) -> list[Run]:
         """Build and search whole mazes, as the course does."""
-        # The large sample's trials count up from 0, and never come near this item.
+        # The large sample numbers its trials from 0, so item 2**63 gives seeds that it never uses.
         seed = mix(point_seed(self.sweep.seed, point), 2**63)
         mazes = (
             generate(point.rows, "directed", p=point.p or 0, seed=mix(seed, i)) for i in range(RUNS)

@@ -16,7 +16,7 @@ from mazewalk.support.checks import choose, probability
 from mazewalk.support.errors import MazeError
 
 
-class Method(NamedTuple):
+class ExactMethod(NamedTuple):
     """One more cell across multiplies the states by less than `growth`."""
 
     frontier: type[BondFrontier | SiteFrontier]
@@ -32,9 +32,13 @@ class Method(NamedTuple):
         return self.cost(self.widest, self.widest) // self.cost(width, 1)
 
 
-_WALLS = Method(BondFrontier, bond_states, widest=16, growth=4)
+_WALLS = ExactMethod(BondFrontier, bond_states, widest=16, growth=4)
 # A search tries a wall in one direction at most, so one-way passages give the same chance.
-METHODS = {"directed": _WALLS, "bond": _WALLS, "site": Method(SiteFrontier, site_states, 18, 3)}
+METHODS = {
+    "directed": _WALLS,
+    "bond": _WALLS,
+    "site": ExactMethod(SiteFrontier, site_states, 18, 3),
+}
 
 # Wider frontiers take over 50 MB each, so they are worked out one at a time.
 _WIDEST_IN_PARALLEL = 13

@@ -10,11 +10,11 @@ from mazewalk.kernels.percolation.trials import SearchTrials
 from mazewalk.support.seeds import threshold
 
 # Flooding 64 whole mazes at once beats searching each up to about this many cells.
-_MOST_CELLS_IN_LANES = 900
-LANES = 64
+_MOST_CELLS_BIT_PARALLEL = 900
+TRIALS_PER_WORD = 64
 
 
-class Chunk(NamedTuple):
+class TrialChunk(NamedTuple):
     """Some of the trials of the point at `slot` in a sweep."""
 
     slot: int
@@ -30,12 +30,12 @@ def point_seed(seed: int, point: Point) -> int:
     return seed
 
 
-def count_solved(chunk: Chunk) -> tuple[Chunk, int]:
+def count_solved(chunk: TrialChunk) -> tuple[TrialChunk, int]:
     """Run a chunk, and return it with the number of its mazes that have a path."""
     _, rows, cols, p = chunk.point
     tiles = MODELS[chunk.point.model].tiles
     kernel: BitParallelTrials | SearchTrials
-    if p is not None and rows * cols <= _MOST_CELLS_IN_LANES:
+    if p is not None and rows * cols <= _MOST_CELLS_BIT_PARALLEL:
         kernel = BitParallelTrials(rows, cols, threshold(p), tiles)
     else:
         kernel = SearchTrials(rows, cols, threshold(p or 0), tiles, algorithm_a=p is None)
@@ -44,7 +44,10 @@ def count_solved(chunk: Chunk) -> tuple[Chunk, int]:
 
 
 def chunk_size(point: Point, share: int, remote: bool) -> int:
-    """Choose a number of trials: worth handing out, soon done, and near a worker's `share`."""
-    brief = (1 << 19 if COMPILED else 1 << 13) // (point.rows + point.cols) + 1
-    size = max(brief, min(share, brief * (64 if remote else 8)))
-    return size if size < LANES else size - size % LANES
+    """Choose the trials in a chunk, as near to `share` as two limits allow.
+
+    A chunk must outweigh the cost of handing it out, yet end soon enough to show progress.
+    """
+    least = (1 << 19 if COMPILED else 1 << 13) // (point.rows + point.cols) + 1
+    size = max(least, min(share, least * (64 if remote else 8)))
+    return size if size < TRIALS_PER_WORD else size - size % TRIALS_PER_WORD

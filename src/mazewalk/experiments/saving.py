@@ -48,11 +48,11 @@ def checked_suffix(path: PathLike) -> str:
 def save_estimates(estimates: Sequence[Estimate], path: PathLike) -> None:
     suffix = checked_suffix(path)
     if suffix == ".docx":
-        from mazewalk.experiments.report import sweep_report
+        from mazewalk.experiments.reports.sweep import sweep_report
 
         content = sweep_report(estimates)
     elif suffix in (".png", ".svg"):
-        from mazewalk.experiments.plots import picture, sweep_figure
+        from mazewalk.experiments.reports.plots import picture, sweep_figure
 
         content = picture(sweep_figure(estimates, titled=True), suffix[1:])
     else:
@@ -63,7 +63,7 @@ def save_estimates(estimates: Sequence[Estimate], path: PathLike) -> None:
 def save_course(course: Course, path: PathLike) -> None:
     """Write the course's own report, or its large samples in any other kind of file."""
     if checked_suffix(path) == ".docx":
-        from mazewalk.experiments.course_report import course_report
+        from mazewalk.experiments.reports.course import course_report
 
         write_file(path, course_report(course))
     else:

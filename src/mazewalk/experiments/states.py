@@ -1,4 +1,8 @@
-"""The tables that number the states of a frontier. kernels/frontier.py says what they mean."""
+"""The tables that number the states of a frontier.
+
+They are built once for each width, so they stay out of the compiled kernels. `BondFrontier` and
+`SiteFrontier`, in kernels/percolation/frontier.py, describe each table.
+"""
 
 from array import array
 from collections.abc import Iterable
@@ -18,7 +22,7 @@ class States(NamedTuple):
 def bond_states(width: int) -> States:
     half = width + 1
     every_head = _beginnings(half)
-    # A tail is a head seen in a mirror.
+    # Read backwards, with its brackets swapped, a word's second half is a valid first half.
     tails: list[list[int]] = [[] for _ in range(half + 1)]
     places = [0] * 2**half
     for head in every_head:

@@ -9,7 +9,7 @@ from typing import Any
 from mazewalk.experiments.estimate import Estimate, estimate_of, trials_for_width
 from mazewalk.experiments.exact import check_model, check_reach, exact_values
 from mazewalk.experiments.models import Point, checked_points
-from mazewalk.experiments.sampling import LANES, Chunk, chunk_size, count_solved
+from mazewalk.experiments.sampling import TRIALS_PER_WORD, TrialChunk, chunk_size, count_solved
 from mazewalk.model.grid import Size
 from mazewalk.model.layout import warn_if_slow
 from mazewalk.parallel.progress import progress_bar
@@ -22,7 +22,7 @@ DEFAULT_TRIALS = 10_000
 MAX_TRIALS = 10**18
 FINEST_PRECISION = 1e-8
 
-# The rounds of a run to a precision decide its counts, so these are fixed for ever.
+# A run to a precision adds trials in rounds. Changing their sizes would change a seed's counts.
 _FIRST_ROUND = 256
 _MOST_GROWTH = 16
 
@@ -53,13 +53,13 @@ def experiment(
     True
     """
     points = checked_points(sizes, ps, model)
-    sweep = Sweep(points, trials, precision, seed, exact=exact)
+    sweep = Experiment(points, trials, precision, seed, exact=exact)
     sweep.run(workers, executor)
     return sweep.estimates
 
 
-class Sweep:
-    """A checked experiment. Its `estimates` are sound at every moment, so it can be interrupted.
+class Experiment:
+    """A checked experiment. It can be interrupted: `estimates` covers the trials so far.
 
     `exact` asks for the exact value of every point, and `exact_up_to` for those of the points
     whose shorter side is at most that.
@@ -121,12 +121,12 @@ class Sweep:
                 self._counted[chunk.slot] = estimate
                 advance(len(chunk.trials))
 
-    def _chunks(self, wanted: dict[int, range], workers: int, remote: bool) -> Iterator[Chunk]:
+    def _chunks(self, wanted: dict[int, range], workers: int, remote: bool) -> Iterator[TrialChunk]:
         for slot, trials in wanted.items():
             point = self.points[slot]
             size = chunk_size(point, len(trials) // (8 * workers), remote)
             for span in spans(size, trials.stop, trials.start):
-                yield Chunk(slot, point, self.seed, span)
+                yield TrialChunk(slot, point, self.seed, span)
 
     def _needed(self, slot: int) -> int:
         """Estimate the trials that a point takes in all rounds together, or give 0 at first."""
@@ -141,7 +141,7 @@ class Sweep:
         if self.precision is None or estimate.high - estimate.low <= self.precision:
             return range(0)
         goal = min(max(self._needed(slot), estimate.trials + 1), _MOST_GROWTH * estimate.trials)
-        return range(estimate.trials, goal + -goal % LANES)
+        return range(estimate.trials, goal + -goal % TRIALS_PER_WORD)
 
 
 def _checked_trials(trials: Any) -> int:

@@ -85,7 +85,10 @@ def _check_workers(client: Any, address: str) -> None:
 
 
 class _Cluster(Executor):
-    """Dask repeats the work of a lost worker. This adds an error where it would wait for ever."""
+    """Dask's executor, but it raises an error once the scheduler or all workers are lost.
+
+    Dask itself repeats the work of a lost worker, and would wait for ever if none is left.
+    """
 
     def __init__(self, client: Any, address: str) -> None:
         self._client = client
@@ -128,12 +131,12 @@ class _Cluster(Executor):
                 future.set_exception(error)
 
     def _watch(self) -> None:
-        last_staffed = time.monotonic()
+        workers_last_seen = time.monotonic()
         while not self._closed.wait(_CHECK_SECONDS):
             try:
                 if self._client.nthreads(callback_timeout=_REPLY_SECONDS):
-                    last_staffed = time.monotonic()
-                elif time.monotonic() - last_staffed > NEW_WORKER_SECONDS:
+                    workers_last_seen = time.monotonic()
+                elif time.monotonic() - workers_last_seen > NEW_WORKER_SECONDS:
                     self._failure = MazeError(f"the scheduler at {self._address} lost all workers")
             except Exception:  # Dask has many kinds of error for a broken connection.
                 self._failure = self._lost_scheduler()

@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from mazewalk.support.checks import whole_number
 from mazewalk.support.errors import MazeError
 
-Chunk = TypeVar("Chunk")
+Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 # On Windows, Ctrl-C gets through only between waits.
@@ -50,8 +50,8 @@ def worker_count(workers: int | None = None, executor: Executor | None = None) -
 
 
 def run_in_order(
-    work: Callable[[Chunk], Result],
-    chunks: Iterable[Chunk],
+    work: Callable[[Task], Result],
+    chunks: Iterable[Task],
     *,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -81,14 +81,14 @@ def _usable_cores() -> int:
 
 
 def _on_threads(
-    work: Callable[[Chunk], Result], chunks: Iterable[Chunk], workers: int
+    work: Callable[[Task], Result], chunks: Iterable[Task], workers: int
 ) -> Generator[Result, None, None]:
     with _Threads(workers) as threads:
         yield from _on_executor(work, chunks, threads, workers)
 
 
 def _on_executor(
-    work: Callable[[Chunk], Result], chunks: Iterable[Chunk], executor: Executor, workers: int
+    work: Callable[[Task], Result], chunks: Iterable[Task], executor: Executor, workers: int
 ) -> Generator[Result, None, None]:
     pending: deque[Future[Result]] = deque()
     try:
@@ -112,7 +112,7 @@ def _take_first(pending: deque[Future[Result]]) -> Result:
 
 
 class _Threads(Executor):
-    """A pool that nobody waits for.
+    """A pool of daemon threads, which are not joined at exit.
 
     Python joins a ThreadPoolExecutor's threads at exit, and only the main thread sees signals. So
     with that pool, Ctrl-C would have to wait for the longest kernel.

@@ -65,7 +65,7 @@ def command(
     from mazewalk.experiments.course import Course
     from mazewalk.experiments.models import checked_points
     from mazewalk.experiments.saving import checked_suffix, save_course, save_estimates
-    from mazewalk.experiments.sweep import Sweep
+    from mazewalk.experiments.sweep import Experiment
     from mazewalk.parallel.cluster import cluster_executor
     from mazewalk.parallel.runner import worker_count
 
@@ -77,7 +77,7 @@ def command(
         sweep = exercise.sweep
     elif sizes:
         points = checked_points([*chain(*sizes)], [*chain(*ps)] or None, model or "directed")
-        sweep = Sweep(points, trials, precision, seed, exact=exact, exact_up_to=exact_up_to)
+        sweep = Experiment(points, trials, precision, seed, exact=exact, exact_up_to=exact_up_to)
     else:
         raise click.UsageError("give --size, such as --size 5,10x20, or --course")
     worker_count(workers)

@@ -27,7 +27,7 @@ from mazewalk.kernels.core.buffers import zeros
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _fingerprint(cells: ReadBytes, first: i64, count: i64) -> u64:
+def _hash_layout(cells: ReadBytes, first: i64, count: i64) -> u64:
     """Hash a layout, eight cells at a time. The result is never 0, which marks a free slot."""
     state: u64 = count
     word: u64 = 0
@@ -42,18 +42,18 @@ def _fingerprint(cells: ReadBytes, first: i64, count: i64) -> u64:
     return state + (state == 0)
 
 
-def fingerprint_layouts(cells: ReadBytes, count: i64, prints: ULongs) -> None:
+def hash_layouts(cells: ReadBytes, count: i64, hashes: ULongs) -> None:
     """Hash each layout of `count` cells."""
     slot: i64
     with cython.nogil:
-        for slot in range(len(prints)):
-            prints[slot] = _fingerprint(cells, slot * count, count)
+        for slot in range(len(hashes)):
+            hashes[slot] = _hash_layout(cells, slot * count, count)
 
 
 @cython.final
 @cython.cclass
 class BatchSolver:
-    """Makes and solves up to `room` candidates, and keeps those that pass the filters.
+    """Makes and solves up to `capacity` candidates, and keeps those that pass the filters.
 
     For each one kept there is its candidate's number, its seed, its cells, and in `ends` the row
     and column of its start and of the goal that it reaches. `routes` holds the rows and columns of
@@ -71,16 +71,16 @@ class BatchSolver:
     offsets: Longs
     kept: i64
 
-    def __init__(self, generator: MazeGenerator, goals: memoryview | None, room: i64) -> None:
+    def __init__(self, generator: MazeGenerator, goals: memoryview | None, capacity: i64) -> None:
         self.generator = generator
         self.has_goals = goals is not None
         self.goals = zeros(1, "i") if goals is None else goals
-        self.numbers = zeros(room, "q")
-        self.seeds = zeros(room, "Q")
-        self.cells = zeros(room * generator.carver.lattice.count)
-        self.ends = zeros(room * 4, "i")
-        self.routes = zeros(room * 2 * generator.carver.lattice.count, "i")
-        self.offsets = zeros(room + 1, "q")
+        self.numbers = zeros(capacity, "q")
+        self.seeds = zeros(capacity, "Q")
+        self.cells = zeros(capacity * generator.carver.lattice.count)
+        self.ends = zeros(capacity * 4, "i")
+        self.routes = zeros(capacity * 2 * generator.carver.lattice.count, "i")
+        self.offsets = zeros(capacity + 1, "q")
         self.kept = 0
 
     def gather(self, seed: u64, first: i64, least: i32, most: i32, unsolvable: Flag) -> int:
@@ -165,9 +165,9 @@ def _put_cell(pairs: Ints, slot: i64, cell: i32, cols: i32) -> Done:
 @cython.final
 @cython.cclass
 class LayoutIndex:
-    """A set of fingerprints: open addressing, at most three quarters full.
+    """A set of hashes: open addressing, at most three quarters full.
 
-    Equal layouts have equal fingerprints, so a collision can only make a new layout look old.
+    Equal layouts have equal hashes, so a collision can only make a new layout look old.
     """
 
     slots: ULongs
@@ -177,14 +177,14 @@ class LayoutIndex:
         self.slots = zeros(1024, "Q")
         self.size = 0
 
-    def add_all(self, prints: ULongs, fresh: Bytes) -> None:
-        """Add each fingerprint, and write to `fresh` whether it was new."""
+    def add_all(self, hashes: ULongs, fresh: Bytes) -> None:
+        """Add each hash, and write to `fresh` whether it was new."""
         place: i64
-        while (self.size + len(prints)) * 4 > len(self.slots) * 3:
+        while (self.size + len(hashes)) * 4 > len(self.slots) * 3:
             self.grow()
         with cython.nogil:
-            for place in range(len(prints)):
-                fresh[place] = self.add(prints[place])
+            for place in range(len(hashes)):
+                fresh[place] = self.add(hashes[place])
 
     def grow(self) -> None:
         old: ULongs = self.slots
@@ -201,13 +201,13 @@ class LayoutIndex:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def add(self, fingerprint: u64) -> Flag:
+    def add(self, layout_hash: u64) -> Flag:
         last: u64 = len(self.slots) - 1
-        slot: u64 = fingerprint & last
+        slot: u64 = layout_hash & last
         while self.slots[slot]:
-            if self.slots[slot] == fingerprint:
+            if self.slots[slot] == layout_hash:
                 return False
             slot = (slot + 1) & last
-        self.slots[slot] = fingerprint
+        self.slots[slot] = layout_hash
         self.size += 1
         return True

@@ -58,12 +58,12 @@ class BitParallelTrials:
                     self.draw_tiles()
                 else:
                     self.draw_walls()
-                lanes: u64 = MASK64
+                wanted: u64 = MASK64
                 if stop < (batch + 1) << 6:
-                    lanes >>= 64 - (stop & 63)
+                    wanted >>= 64 - (stop & 63)
                 if start > batch << 6:
-                    lanes = lanes >> (start & 63) << (start & 63)
-                solved += count_lanes(self.flood(lanes))
+                    wanted = wanted >> (start & 63) << (start & 63)
+                solved += count_set_bits(self.flood(wanted))
         return solved
 
     @cython.cfunc
@@ -71,10 +71,13 @@ class BitParallelTrials:
     @cython.nogil
     @cython.exceptval(check=False)
     def chances(self) -> u64:
-        """Draw 64 bits. Each tosses a coin until heads, and takes that binary digit of p.
+        """Draw 64 bits, each of which is 1 with chance p.
 
-        Six tosses leave about one lane waiting. It takes its bit from `spare`, which was
-        drawn with the later digits, and which serves until a lane needs it twice.
+        For each bit, toss a coin until it shows heads. If that takes k tosses, the bit is the
+        k-th binary digit of p. One random word tosses all 64 coins at once. After six tosses,
+        about one bit is still undecided. It is taken from `spare`, a word drawn in the same way
+        from the later digits of p. `spent` marks the bits of `spare` that have been used, and a
+        new one is drawn when one of those is needed again.
         """
         if self.p >> 53:
             return MASK64
@@ -135,12 +138,15 @@ class BitParallelTrials:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def flood(self, lanes: u64) -> u64:
-        """Sweep down and up until nothing is left to learn, and return the lanes with a path."""
+    def flood(self, wanted: u64) -> u64:
+        """Spread from the entrance in the `wanted` mazes, and return those that have a path.
+
+        Passes go down and up the grid by turns, until no unsolved maze gains a cell.
+        """
         cell: i32
         for cell in range(self.first, self.last + 1):
             self.reached[cell] = 0
-        self.reached[self.first] = lanes
+        self.reached[self.first] = wanted
         while True:
             here: u64 = 0
             for cell in range(self.first, self.last + 1):
@@ -161,9 +167,9 @@ class BitParallelTrials:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def count_lanes(lanes: u64) -> i32:
+def count_set_bits(word: u64) -> i32:
     found: i32 = 0
-    while lanes:
-        lanes &= lanes - 1
+    while word:
+        word &= word - 1
         found += 1
     return found

@@ -4,6 +4,9 @@ The entrance is point 0 and the frontier's cells are the next points. Which poin
 word of brackets, two a point, because paths in the plane cannot cross: each group is outlined by
 one closed curve. Bit i of a word is 1 where bracket i opens. Words are ranked, so the weights are
 one plain array, which each step updates in place.
+
+    point       0    1    2    3
+    brackets   ( (  ) (  ( )  ) )     points 0, 1 and 3 are joined; point 2 is alone
 """
 
 from typing import Any
@@ -74,7 +77,7 @@ class Frontier:
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1)
-    def spend(self, states: i32) -> Done:
+    def poll_after_states(self, states: i32) -> Done:
         """Let Ctrl-C through now and then."""
         self.unpolled += states
         if self.unpolled >> 23:
@@ -99,7 +102,7 @@ class BondFrontier(Frontier):
 
     The tails that can follow a head are `tails[starts[d]:starts[d + 1]]`, where d counts the
     head's opening brackets. A word's rank is `blocks[head] + places[tail]`. States in which the
-    entrance is cut off have no head in `heads`: they all fall into block 0, which nobody reads.
+    entrance is cut off have no head in `heads`: their weight goes to block 0, which is never read.
     """
 
     heads: ReadInts
@@ -162,7 +165,7 @@ class BondFrontier(Frontier):
             block: i32 = self.blocks[head]
             start: i32 = self.starts[self.opened[slot]]
             size: i32 = self.starts[self.opened[slot] + 1] - start
-            self.spend(size)
+            self.poll_after_states(size)
             tail: i64 = self.tails[start]
             word: i64 = capped(head | tail << half, at)
             if at + 1 < half and word >> half == tail:
@@ -250,20 +253,20 @@ class SiteFrontier(Frontier):
             elif self.runs[shut | bit] > runs:  # It is a run of its own.
                 opening = 2 * (64 * runs + 2 * before + 2)
                 closing = opening + 1
-            self.pour(shut | bit, shut, closing, 1)
-            self.pour(shut, shut | bit, opening, chance)
+            self.move_weights(shut | bit, shut, closing, 1)
+            self.move_weights(shut, shut | bit, opening, chance)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1)
-    def pour(self, source: i32, target: i32, table: i32, share: f64) -> Done:
+    def move_weights(self, source: i32, target: i32, table: i32, share: f64) -> Done:
         """Move a share of the weight of each state of one mask to another mask."""
         size: i32 = self.sizes[self.runs[source]]
         start: i32 = self.starts[table]
         source = self.blocks[source]
         target = self.blocks[target]
         place: i32
-        self.spend(size)
+        self.poll_after_states(size)
         for place in range(size):
             self.shift(source + place, target + self.maps[start + place], share, 1 - share)

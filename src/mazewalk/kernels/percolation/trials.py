@@ -17,7 +17,7 @@ from mazewalk.kernels.core.buffers import zeros
 @cython.final
 @cython.cclass
 class SearchTrials:
-    """Two depth-first searches take turns, one from each corner, until they meet or one runs dry.
+    """Two depth-first searches take turns, one from each corner, until they meet or one is stuck.
 
     Both keep near the diagonal, so a trial costs about `rows + cols` steps, and a sealed corner
     only one. Trial i is made from `mix(seed, i)`. Walls, or `tiles`, are open with chance
@@ -40,7 +40,7 @@ class SearchTrials:
     stacks: Longs
     epoch: i32
     met: i32
-    landing: i32
+    before_exit: i32
     walls_left: i32
     openings_left: i32
 
@@ -65,7 +65,7 @@ class SearchTrials:
             for trial in range(start, stop):
                 poll(trial << 2 | 3)
                 self.random.reseed(mix(seed, trial))
-                self.forget()
+                self.start_epoch()
                 if self.algorithm_a:
                     self.start_algorithm_a()
                 self.search()
@@ -88,7 +88,7 @@ class SearchTrials:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def forget(self) -> Done:
+    def start_epoch(self) -> Done:
         """Make every cell unseen. The marks need wiping only when a byte has no epoch left."""
         self.epoch += 4
         if self.epoch + 3 >= 255:
@@ -152,7 +152,7 @@ class SearchTrials:
         unseen: i32 = mark < mine & -2
         theirs: i32 = mark == mine ^ 1
         passable: i32 = draw < self.p >> 37
-        if draw == self.p >> 37:  # Sixteen bits decide nearly always.
+        if draw == self.p >> 37:  # A tie in the first 16 bits of p; draw the rest.
             passable = self.random.chance((self.p - (draw << 37)) << 16)
         if self.tiles:
             if self.algorithm_a:
@@ -170,11 +170,11 @@ class SearchTrials:
     @cython.exceptval(check=False)
     def start_algorithm_a(self) -> Done:
         """Choose the tile that leads to the exit, if one is needed, and count the other walls."""
-        self.landing = -1
+        self.before_exit = -1
         self.walls_left = self.rows * self.cols - (self.rows + 1) // 2 * ((self.cols + 1) // 2)
         self.walls_left -= (self.rows % 2 == 0) + (self.cols % 2 == 0)
         if self.rows % 2 == 0 and self.cols % 2 == 0:
-            self.landing = self.exit - (1 if self.random.coin() else self.cols + 1)
+            self.before_exit = self.exit - (1 if self.random.coin() else self.cols + 1)
         self.openings_left = self.walls_left // 2
 
     @cython.cfunc
@@ -184,7 +184,7 @@ class SearchTrials:
         """Draw a tile of Algorithm A. Sampling without replacement is fair in any order."""
         row: i32 = cell // (self.cols + 1) - 1
         col: i32 = cell % (self.cols + 1)
-        if (row | col) % 2 == 0 or cell == self.landing:
+        if (row | col) % 2 == 0 or cell == self.before_exit:
             return True
         chosen: Flag = self.random.below(self.walls_left) < self.openings_left
         self.walls_left -= 1

@@ -14,8 +14,8 @@ from mazewalk.experiments.course import (
     failure_chance,
     sealed_chance,
 )
-from mazewalk.experiments.plots import maze_sheet, sweep_figure
-from mazewalk.experiments.prose import (
+from mazewalk.experiments.reports.plots import maze_sheet, sweep_figure
+from mazewalk.experiments.reports.prose import (
     EXACT_METHOD,
     INTERVALS,
     coverage,
@@ -23,12 +23,12 @@ from mazewalk.experiments.prose import (
     interval,
     percent,
 )
-from mazewalk.experiments.word import Report
+from mazewalk.experiments.reports.word import WordReport
 from mazewalk.model.maze import Maze
 
 
 def course_report(course: Course) -> bytes:
-    report = Report(
+    report = WordReport(
         "How often does a random maze have a path?", "Experiments with one-way passages"
     )
     for section in (_question, _method, _ten_runs, _growing, _failures, _threshold, _conclusion):
@@ -36,7 +36,7 @@ def course_report(course: Course) -> bytes:
     return report.content()
 
 
-def _question(report: Report, course: Course) -> None:
+def _question(report: WordReport, course: Course) -> None:
     report.heading("1. Question")
     report.text(
         "A maze is a square grid of cells, with its entrance at the top left and its exit at the "
@@ -48,7 +48,7 @@ def _question(report: Report, course: Course) -> None:
     )
 
 
-def _method(report: Report, course: Course) -> None:
+def _method(report: WordReport, course: Course) -> None:
     exact = [estimate for estimate in course.sweep.estimates if estimate.exact is not None]
     report.heading("2. Method")
     report.text("Each size and value of p was studied in up to three ways.")
@@ -72,7 +72,7 @@ def _method(report: Report, course: Course) -> None:
     report.text(command, "Command")
 
 
-def _ten_runs(report: Report, course: Course) -> None:
+def _ten_runs(report: WordReport, course: Course) -> None:
     low, high = course.at(LOW_P)[0], course.at(HIGH_P)[0]
     report.heading("3. Ten runs at 5×5")
     report.text(
@@ -92,7 +92,7 @@ def _ten_runs(report: Report, course: Course) -> None:
         report.figure(caption, maze_sheet(course.runs[SIZES[0], p]))
 
 
-def _growing(report: Report, course: Course) -> None:
+def _growing(report: WordReport, course: Course) -> None:
     estimates = course.at(HIGH_P)
     (large,) = (estimate for estimate in estimates if estimate.rows == LARGE)
     shares = [estimate.share for estimate in estimates]
@@ -115,7 +115,7 @@ def _growing(report: Report, course: Course) -> None:
     )
 
 
-def _failures(report: Report, course: Course) -> None:
+def _failures(report: WordReport, course: Course) -> None:
     closed, sealed, failing = (1 - HIGH_P) ** 2, sealed_chance(HIGH_P), 1 - course.level()
     failed = [run.maze for size in SIZES for run in course.runs[size, HIGH_P] if not run.route]
     report.heading(f"5. Why mazes fail at p = {HIGH_P}")
@@ -135,7 +135,7 @@ def _failures(report: Report, course: Course) -> None:
     )
 
 
-def _threshold(report: Report, course: Course) -> None:
+def _threshold(report: WordReport, course: Course) -> None:
     estimates = course.at(LOW_P)
     report.heading(f"6. Where paths do fade: p = {LOW_P}")
     report.text(
@@ -156,7 +156,7 @@ def _threshold(report: Report, course: Course) -> None:
     )
 
 
-def _conclusion(report: Report, course: Course) -> None:
+def _conclusion(report: WordReport, course: Course) -> None:
     report.heading("7. Conclusion")
     for finding in course.conclusions():
         report.text(finding)

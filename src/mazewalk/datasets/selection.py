@@ -1,19 +1,28 @@
-"""Dropping repeated layouts, and knowing when to give up.
+"""From candidates to batches: dropping repeated layouts, and knowing when to give up.
 
 Both rules for giving up count candidates, never time, so a run ends the same way everywhere.
 """
 
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor
+from contextlib import closing
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.datasets.candidates import Chunk
+from mazewalk.datasets.arrays import Arrays, Batch, count_of, cut, join, take
+from mazewalk.datasets.candidates import CandidateChunk, chunks
+from mazewalk.datasets.columns import public_columns
 from mazewalk.datasets.plan import Plan
+from mazewalk.datasets.splits import Round, deal
 from mazewalk.kernels.bulk.datasets import LayoutIndex
+from mazewalk.model.layout import warn_if_slow
 from mazewalk.support.errors import MazeError
 
-# A wait this many times as long as expected has a chance of e**-30.
+# Give up after a wait this many times as long as expected, which has a chance of e**-30.
 _PATIENCE = 30
-# The work, in cells, that is spent on repeats, or on failing the filters, before any verdict.
+# Never give up before this many cells have gone into repeats, or into filtered-out mazes.
 _CELLS_ON_REPEATS = 20_000_000
 _CELLS_ON_FILTERS = 200_000_000
 
@@ -22,7 +31,7 @@ class RanOutError(MazeError):
     """No more mazes can be found that are new and pass the filters."""
 
 
-class Sieve:
+class Selector:
     """Takes chunks in order, and picks the mazes that enter the data set."""
 
     def __init__(self, plan: Plan) -> None:
@@ -39,30 +48,32 @@ class Sieve:
     def next_candidate(self) -> int:
         return self._last_passed + 1
 
-    def remember(self, prints: NDArray[np.uint64]) -> NDArray[np.intp]:
+    def remember(self, hashes: NDArray[np.uint64]) -> NDArray[np.intp]:
         """Add layouts to the index, and return the places of those that are new."""
-        fresh = np.ones(len(prints), np.uint8)
-        if self.plan.distinct and len(prints):
-            self._index.add_all(prints.view(np.ulonglong).data, fresh.data)
+        fresh = np.ones(len(hashes), np.uint8)
+        if self.plan.distinct and len(hashes):
+            self._index.add_all(hashes.view(np.ulonglong).data, fresh.data)
         return np.flatnonzero(fresh)
 
     def resume(self, found: int, candidates: int) -> None:
         """Go on after the mazes of an earlier run, which must have been remembered."""
         self.found, self._last_passed = found, candidates - 1
 
-    def pick(self, chunk: Chunk) -> NDArray[np.intp]:
+    def pick(self, chunk: CandidateChunk) -> NDArray[np.intp]:
         """Return the places of the chunk's mazes that are still needed, or raise `RanOutError`."""
-        picked = self.remember(chunk.prints)[: self.plan.count - self.found]
+        picked = self.remember(chunk.hashes)[: self.plan.count - self.found]
         finished = self.found + len(picked) == self.plan.count
         passed = chunk.numbers[: picked[-1] + 1] if finished else chunk.numbers
-        # Each wait ends at a maze that passes or is new, or for now at the end of the chunk.
-        marks = np.r_[self._last_passed, passed, chunk.span.stop][: len(passed) + 2 - finished]
-        failures = np.diff(marks) - 1
+        # Count the candidates that failed the filters between each two that passed. The last gap
+        # runs to the end of the chunk, unless the data set is finished.
+        passes = np.r_[self._last_passed, passed, chunk.span.stop][: len(passed) + 2 - finished]
+        failures = np.diff(passes) - 1
         found = self.found + np.searchsorted(picked, np.arange(len(failures)))
-        usual_wait = (marks[:-1] + 1) // np.maximum(found, 1)
+        usual_wait = (passes[:-1] + 1) // np.maximum(found, 1)
         limits = np.maximum(self._least_failures, _PATIENCE * usual_wait)
         too_long = np.flatnonzero(failures >= limits)
 
+        # Likewise, count the repeats between each two new layouts.
         ends = np.r_[-1 - self._repeats, picked, len(passed)][: len(picked) + 2 - finished]
         repeats = np.diff(ends) - 1
         self._check_repeats(repeats)
@@ -74,7 +85,11 @@ class Sieve:
         return picked
 
     def _check_repeats(self, repeats: NDArray[np.int64]) -> None:
-        """Among just enough equally likely layouts, a new one takes count / missing tries."""
+        """Give up if a run of repeats is too long to be chance.
+
+        If exactly `count` layouts existed, all equally likely, a new one would take
+        count / missing tries on average.
+        """
         missing = self.plan.count - self.found - np.arange(len(repeats))
         budget = _PATIENCE * self.plan.count + self._least_repeats
         limits = np.maximum(min(1000, self._least_repeats), budget // missing)
@@ -101,3 +116,45 @@ class Sieve:
         if most is not None:
             return f"a route of {least} to {most} steps"
         return f"a route of at least {least} steps" if least else "a route"
+
+
+class RoundOfBatches(NamedTuple):
+    """A round's batches, and the number of candidates that all rounds so far have used."""
+
+    batches: list[Batch]
+    candidates: int
+
+
+def make_rounds(
+    selector: Selector,
+    rounds: Iterable[Round],
+    workers: int | None,
+    executor: Executor | None,
+    advance: Callable[[int], object] = lambda _: None,
+) -> Generator[RoundOfBatches, None, None]:
+    """Make the mazes that the selector still lacks. `advance` gets each count of new ones."""
+    plan = selector.plan
+    needed = plan.count - selector.found
+    warn_if_slow(needed * plan.recipe.grid.count)
+    waiting: list[Arrays] = []
+    spare = 0
+    with closing(chunks(plan, selector.next_candidate, needed, workers, executor)) as supply:
+        for spans in rounds:
+            size = sum(map(len, spans.values()))
+            while spare < size:
+                chunk = next(supply)
+                picked = selector.pick(chunk)
+                if len(picked):
+                    waiting.append(take({**chunk.mazes, "number": chunk.numbers}, picked))
+                spare += len(picked)
+                advance(len(picked))
+            spare -= size
+            last = waiting.pop()
+            used = count_of(last) - spare
+            mazes = join([*waiting, cut(last, 0, used)])
+            waiting = [cut(last, used, used + spare)]
+            batches = [
+                Batch(name, public_columns(plan, take(mazes, places)))
+                for name, places in deal(plan.splits, spans).items()
+            ]
+            yield RoundOfBatches(batches, int(mazes["number"][-1]) + 1)

@@ -4,7 +4,7 @@ from mazewalk.experiments.sweep import experiment
 
 pytest.importorskip("matplotlib")
 
-from mazewalk.experiments.plots import picture, sweep_figure
+from mazewalk.experiments.reports.plots import picture, sweep_figure
 
 
 def test_a_plot_shows_shares_intervals_and_exact_values():

@@ -10,7 +10,7 @@ from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
 from matplotlib.figure import Figure
 
-from mazewalk.experiments.plots import WIDTH_INCHES, picture
+from mazewalk.experiments.reports.plots import WIDTH_INCHES, picture
 from mazewalk.experiments.tables import Table
 
 _FONT = "Arial"
@@ -18,7 +18,7 @@ _TABLE_STYLE = "Light Shading"
 _INK = RGBColor(0x1F, 0x3A, 0x5F)
 
 
-class Report:
+class WordReport:
     """Everything has a named style, so that the reader can restyle it in Word."""
 
     def __init__(self, title: str, subtitle: str) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from mazewalk import __version__
 from mazewalk.experiments.estimate import Estimate
 from mazewalk.experiments.models import MODELS
-from mazewalk.experiments.plots import sweep_figure
-from mazewalk.experiments.prose import (
+from mazewalk.experiments.reports.plots import sweep_figure
+from mazewalk.experiments.reports.prose import (
     EXACT_METHOD,
     INTERVALS,
     coverage,
@@ -14,14 +14,14 @@ from mazewalk.experiments.prose import (
     interval,
     percent,
 )
+from mazewalk.experiments.reports.word import WordReport
 from mazewalk.experiments.tables import number, table_of
-from mazewalk.experiments.word import Report
 
 
 def sweep_report(estimates: Sequence[Estimate]) -> bytes:
     model, seed = estimates[0].model, estimates[0].seed
     exact = any(estimate.exact is not None for estimate in estimates)
-    report = Report("How often does a random maze have a path?", f"The {model} model")
+    report = WordReport("How often does a random maze have a path?", f"The {model} model")
     report.heading("Method")
     report.text(
         f"In the {model} model, {MODELS[model].meaning}. A maze counts as solved if a path leads "

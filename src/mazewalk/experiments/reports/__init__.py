@@ -1,0 +1,1 @@
+"""Results for people to read: plots, and Word reports with their wording."""
