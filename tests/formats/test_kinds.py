@@ -6,6 +6,7 @@ import pytest
 
 import mazewalk as mw
 from mazewalk.api.reading import Source, read
+from mazewalk.formats.art.reading import symbols_in
 from mazewalk.formats.course.tiles import read_strictly
 
 OPEN = mw.Maze.from_tiles([[0, 1, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0]])
@@ -135,6 +136,12 @@ def test_dos_blocks():
 def test_thin_walls(text, format):
     found = reading(lines(text))
     assert (found.maze, found.format) == (THIN, format)
+
+
+def test_the_symbols_inside_the_cells_of_line_art():
+    text = lines("+---+---+/| S * * |/+---+ * +/| G   v |/+---+---+")
+    cells = symbols_in(Source("maze", text.encode()))
+    assert cells == {"S": [(0, 0)], "*": [(0, 1)], "G": [(1, 0)], "v": [(1, 1)]}
 
 
 def test_micromouse_files_run_from_the_bottom_left_to_the_centre():

@@ -1,4 +1,8 @@
-"""Whole-grid work on one byte a cell. Big integers do it at C speed without loading NumPy."""
+"""Whole-grid work on byte maps, which hold one byte a cell, row by row.
+
+A byte map read as one big integer can be masked and shifted at C speed without loading NumPy.
+A shift by 8 bits moves each cell's byte one column east, and by `8 * cols` one row south.
+"""
 
 from functools import lru_cache
 
@@ -69,8 +73,8 @@ def spaced_rows(flat: bytes | bytearray, cols: int, separator: bytes = b" ") -> 
     return bytes(text)
 
 
-def _number(plane: bytes) -> int:
-    return int.from_bytes(plane, "little")
+def _number(bytemap: bytes) -> int:
+    return int.from_bytes(bytemap, "little")
 
 
 def rim_gaps(grid: Grid, bits: bytes) -> list[Cell]:

@@ -17,7 +17,7 @@ _POST = re.compile(r"[+o.:*#·](?=-)|(?<=-)[+o.:*#·]")
 _LINE_ENDS = "╴╶╸╺"
 
 
-class Frame(NamedTuple):
+class Artwork(NamedTuple):
     """A drawing cut to its outer walls. A cell is `width` characters by `height` lines."""
 
     lines: list[str]
@@ -29,7 +29,7 @@ class Frame(NamedTuple):
     posts: str
 
 
-def find_frame(source: Source) -> Frame:
+def find_frame(source: Source) -> Artwork:
     text = source.text
     if not text.isascii() and any(glyph in text for glyph in UP + DOWN):
         across, upright = LEFT + RIGHT, UP + DOWN
@@ -67,7 +67,7 @@ def find_frame(source: Source) -> Frame:
     # One wall out of line makes a finer lattice fit, on which most columns have no post.
     if too_fine or (posts and 3 * len(columns) * width < 2 * (right - left + width)):
         raise irregular(source, lines, across + upright + posts)
-    return Frame(lines, numbers, width, height, across, upright, posts)
+    return Artwork(lines, numbers, width, height, across, upright, posts)
 
 
 def irregular(

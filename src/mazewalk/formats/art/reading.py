@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from mazewalk.formats.art.frames import Frame, find_frame, irregular
+from mazewalk.formats.art.frames import Artwork, find_frame, irregular
 from mazewalk.formats.art.strokes import ARROWS, DOWN, LEFT, RIGHT, UP
 from mazewalk.formats.bytemaps import flags, layout_from_walls
 from mazewalk.formats.micromouse import contest_ends
@@ -21,28 +21,40 @@ _TRAILS = ".*·•"
 
 def read(source: Source, options: Options) -> Found:
     source = _in_one_alphabet(source)
-    frame = find_frame(source)
-    lines = frame.lines
-    grid = source.grid((len(lines) - 1) // frame.height, (len(lines[0]) - 1) // frame.width)
-    levels = [_level(source, frame, row * frame.height) for row in range(grid.rows + 1)]
-    sides = [_sides(source, frame, row * frame.height) for row in range(grid.rows)]
-    if levels[-1].count(0) > max(2, grid.cols // 4) or _is_cut(frame):
-        raise source.error("the outer wall is broken, so the drawing seems cut", frame.numbers[-1])
+    art = find_frame(source)
+    lines = art.lines
+    grid = source.grid((len(lines) - 1) // art.height, (len(lines[0]) - 1) // art.width)
+    levels = [_level(source, art, row * art.height) for row in range(grid.rows + 1)]
+    sides = [_sides(source, art, row * art.height) for row in range(grid.rows)]
+    if levels[-1].count(0) > max(2, grid.cols // 4) or _is_cut(art):
+        raise source.error("the outer wall is broken, so the drawing seems cut", art.numbers[-1])
     layout = layout_from_walls(grid, b"".join(row[1:] for row in sides), b"".join(levels[1:]))
     gaps = [(0, col) for col, wall in enumerate(levels[0]) if not wall]
     gaps += [(grid.rows - 1, col) for col, wall in enumerate(levels[-1]) if not wall]
     gaps += [(row, 0) for row, walls in enumerate(sides) if not walls[0]]
     gaps += [(row, grid.cols - 1) for row, walls in enumerate(sides) if not walls[-1]]
-    format = "micromouse" if frame.posts == "o" else "art" if frame.upright == "|" else "box"
+    format = "micromouse" if art.posts == "o" else "art" if art.upright == "|" else "box"
     convention = contest_ends(grid) if format == "micromouse" and len(gaps) != 2 else None
-    doubt = None if convention else _ends_in_text(source, frame)
+    doubt = None if convention else _ends_in_text(source, art)
     found = Found(layout, convention=convention, gaps=gaps, doubt=doubt, format=format)
-    return _with_marks(source, frame, found)
+    return _with_marks(source, art, found)
 
 
 def read_micromouse(source: Source, options: Options) -> Found:
     found = read(source, options)
     return found._replace(convention=contest_ends(found.layout.grid), format=None)
+
+
+def symbols_in(source: Source) -> dict[str, list[Cell]]:
+    """Return the cells inside which each symbol stands, such as the marks of a drawn route."""
+    art = find_frame(_in_one_alphabet(source))
+    cells: dict[str, dict[Cell, None]] = defaultdict(dict)
+    for y, line in enumerate(art.lines):
+        if y % art.height or (art.height == 1 and y):
+            for match in re.finditer(f"[^ {re.escape(art.across + art.upright)}]", line):
+                if match.start() % art.width:
+                    cells[match[0]][(y - 1) // art.height, match.start() // art.width] = None
+    return {symbol: list(places) for symbol, places in cells.items()}
 
 
 def _in_one_alphabet(source: Source) -> Source:
@@ -53,80 +65,80 @@ def _in_one_alphabet(source: Source) -> Source:
     return Source(source.name, text.translate(str.maketrans("─━═│┃║", "---|||")).encode())
 
 
-def _ends_in_text(source: Source, frame: Frame) -> str | None:
+def _ends_in_text(source: Source, art: Artwork) -> str | None:
     """Return a doubt if coordinates stand above or below the drawing. One pair is its size."""
-    text = source.lines[: frame.numbers[0] - 1] + source.lines[frame.numbers[-1] :]
+    text = source.lines[: art.numbers[0] - 1] + source.lines[art.numbers[-1] :]
     if sum(len(values) for values in map(numbers_on, text) if len(values) in (2, 4, 6)) in (4, 6):
         return "the numbers beside the drawing may be end points, in an unknown order"
     return stated_ends("\n".join(text))
 
 
-def _is_cut(frame: Frame) -> bool:
+def _is_cut(art: Artwork) -> bool:
     """Say whether the last line lacks its corner, or has walls that go on downwards."""
-    last = frame.lines[-1]
-    if frame.upright == "|":
-        return bool(frame.posts) and last[-1] == " "
+    last = art.lines[-1]
+    if art.upright == "|":
+        return bool(art.posts) and last[-1] == " "
     # A font without half lines ends a wall beside a gap with a whole bar.
     forks = set(DOWN) - set("│┃║")
     return last[-1] == " " or not forks.isdisjoint(last) or (last[0] in DOWN and last[-1] in DOWN)
 
 
-def _level(source: Source, frame: Frame, y: int) -> bytes:
+def _level(source: Source, art: Artwork, y: int) -> bytes:
     """Return 1 for each wall on a horizontal line of the lattice."""
-    line, width = frame.lines[y], frame.width
+    line, width = art.lines[y], art.width
     if width == 1:
         return bytes(map(min, flags(line[:-1], RIGHT), flags(line[1:], LEFT)))
-    strokes = flags(line, frame.across)
+    strokes = flags(line, art.across)
     parts = [strokes[offset::width] for offset in range(1, width)]
     middle = parts[len(parts) // 2]
     if any(part != middle for part in parts):
         # A short dash in the middle is a wall, and any other broken one may be a door.
-        inner = 0 < y < len(frame.lines) - 1
+        inner = 0 < y < len(art.lines) - 1
         if inner and (
             parts != parts[::-1] or any(any(map(int.__gt__, part, middle)) for part in parts)
         ):
-            strokes_used = frame.across + frame.upright + frame.posts
-            raise irregular(source, frame.lines, strokes_used, frame.numbers[y])
-    if frame.across == "-" and "|" in line[1:-1] and y > 0 and not frame.posts and "-" not in line:
-        raise source.error("a line of the drawing is missing", frame.numbers[y])
+            strokes_used = art.across + art.upright + art.posts
+            raise irregular(source, art.lines, strokes_used, art.numbers[y])
+    if art.across == "-" and "|" in line[1:-1] and y > 0 and not art.posts and "-" not in line:
+        raise source.error("a line of the drawing is missing", art.numbers[y])
     return middle
 
 
-def _sides(source: Source, frame: Frame, y: int) -> bytes:
+def _sides(source: Source, art: Artwork, y: int) -> bytes:
     """Return 1 for each vertical wall of the row of cells below line y."""
-    above, below = (line[:: frame.width] for line in frame.lines[y : y + 2])
-    if frame.height == 1 and frame.upright != "|":
+    above, below = (line[:: art.width] for line in art.lines[y : y + 2])
+    if art.height == 1 and art.upright != "|":
         return bytes(map(min, flags(above, DOWN), flags(below, UP)))
-    walls = flags(below, frame.upright)
-    for at in range(y + 2, y + frame.height):
-        if flags(frame.lines[at][:: frame.width], frame.upright) != walls:
-            strokes = frame.across + frame.upright + frame.posts
-            raise irregular(source, frame.lines, strokes, frame.numbers[at])
+    walls = flags(below, art.upright)
+    for at in range(y + 2, y + art.height):
+        if flags(art.lines[at][:: art.width], art.upright) != walls:
+            strokes = art.across + art.upright + art.posts
+            raise irregular(source, art.lines, strokes, art.numbers[at])
     return walls
 
 
-def _with_marks(source: Source, frame: Frame, found: Found) -> Found:
+def _with_marks(source: Source, art: Artwork, found: Found) -> Found:
     grid = found.layout.grid
-    strokes = frame.across + frame.upright + "+"
+    strokes = art.across + art.upright + "+"
     pattern = re.compile(f"[^ {re.escape(strokes + _TRAILS)}]")
     marks: dict[str, list[Cell]] = defaultdict(list)
     notes: list[str] = []
-    for y, line in enumerate(frame.lines):
-        on_level = y % frame.height == 0
-        if on_level and frame.posts.strip("+"):
-            line = line.translate(dict.fromkeys(map(ord, frame.posts), " "))
+    for y, line in enumerate(art.lines):
+        on_level = y % art.height == 0
+        if on_level and art.posts.strip("+"):
+            line = line.translate(dict.fromkeys(map(ord, art.posts), " "))
         for match in pattern.finditer(line):
             symbol, x = match[0], match.start()
-            cell = max(y - 1, 0) // frame.height, max(x - 1, 0) // frame.width
-            side = _rim_side(grid, frame, y, x)
+            cell = max(y - 1, 0) // art.height, max(x - 1, 0) // art.width
+            side = _rim_side(grid, art, y, x)
             if symbol in ARROWS and side is not None:
                 symbol = "G" if ARROWS[symbol] == side else "S"
-            elif side is None and _is_unclear(frame, symbol, on_level, x % frame.width == 0):
+            elif side is None and _is_unclear(art, symbol, on_level, x % art.width == 0):
                 cause = f"cannot tell whether {quoted(symbol)} is a wall; give --wall to read tiles"
-                raise source.error(cause, frame.numbers[y])
-            elif side is None and frame.across == "_" and on_level and not notes:
+                raise source.error(cause, art.numbers[y])
+            elif side is None and art.across == "_" and on_level and not notes:
                 notes.append(
-                    Caution(f"line {frame.numbers[y]}: took no wall to lie under {symbol!r}")
+                    Caution(f"line {art.numbers[y]}: took no wall to lie under {symbol!r}")
                 )
             if cell not in marks[symbol.upper()][-2:]:
                 marks[symbol.upper()].append(cell)
@@ -134,7 +146,7 @@ def _with_marks(source: Source, frame: Frame, found: Found) -> Found:
     goals = [mark for mark in _GOALS if mark in marks]
     others = [mark for mark in marks if mark not in _STARTS + _GOALS and len(marks[mark]) == 1]
     if any(cell in starts for goal in goals for cell in marks[goal]) and not found.gaps:
-        raise irregular(source, frame.lines, strokes)
+        raise irregular(source, art.lines, strokes)
     if len(goals) > 1:
         doubt = f"both {goals[0]!r} and {goals[1]!r} may mark the goal"
         return found._replace(starts=starts, doubt=doubt, notes=notes)
@@ -144,19 +156,19 @@ def _with_marks(source: Source, frame: Frame, found: Found) -> Found:
     return found
 
 
-def _rim_side(grid: Grid, frame: Frame, y: int, x: int) -> int | None:
+def _rim_side(grid: Grid, art: Artwork, y: int, x: int) -> int | None:
     rims = {
         NORTH: y == 0,
-        EAST: x == grid.cols * frame.width,
-        SOUTH: y == grid.rows * frame.height,
+        EAST: x == grid.cols * art.width,
+        SOUTH: y == grid.rows * art.height,
         WEST: x == 0,
     }
     return next((side for side, on_rim in rims.items() if on_rim), None)
 
 
-def _is_unclear(frame: Frame, symbol: str, on_level: bool, on_column: bool) -> bool:
+def _is_unclear(art: Artwork, symbol: str, on_level: bool, on_column: bool) -> bool:
     """Say whether a symbol may block the way: a filled cell, or a sign in place of a wall."""
     if symbol in _FILLS:
         return True
-    in_wall = (on_level and frame.height > 1) != on_column
-    return in_wall and frame.across != "_" and symbol.upper() not in _STARTS + _GOALS + "OX"
+    in_wall = (on_level and art.height > 1) != on_column
+    return in_wall and art.across != "_" and symbol.upper() not in _STARTS + _GOALS + "OX"

@@ -51,12 +51,23 @@ def _drawn(
     else:
         convention = contest_ends if format == "micromouse" else corners
         notes += dropped_ends(maze, format, convention(layout.grid))
-    east, south = walls_on(layout.cells, EAST, b" |"), walls_on(layout.cells, SOUTH, b" -")
-    top = (post + b"---") * cols + post
-    lines = [bytearray(top)]
-    for at in range(0, layout.grid.count, cols):
-        cells, floor = bytearray(b"|" + b" " * _WIDTH * cols), bytearray(top)
-        cells[2::_WIDTH], cells[_WIDTH::_WIDTH] = centres[at : at + cols], east[at : at + cols]
-        floor[1::_WIDTH] = floor[2::_WIDTH] = floor[3::_WIDTH] = south[at : at + cols]
-        lines += [cells, floor]
-    return lines, notes
+    return line_art(layout.cells, centres, cols, post).split(b"\n")[:-1], notes
+
+
+def line_art(cells: bytes, centres: bytes | bytearray, cols: int, post: bytes = b"+") -> bytearray:
+    """Draw rows of cell bytes as lines of text, with a symbol in the centre of each cell."""
+    top = (post + b"---") * cols + post + b"\n"
+    rows, line = len(cells) // cols, len(top)
+    text = bytearray(top + (b"|" + b" " * _WIDTH * cols + b"\n" + top) * rows)
+    east, south = walls_on(cells, EAST, b" |"), walls_on(cells, SOUTH, b" -")
+    dashes = [(line + dash, south) for dash in range(1, _WIDTH)]
+    for offset, symbols in [(2, centres), (_WIDTH, east), *dashes]:
+        # A slice costs much the same whatever its length, so cut along the longer side.
+        if rows > cols:
+            for col in range(cols):
+                text[line + offset + _WIDTH * col :: 2 * line] = symbols[col::cols]
+        else:
+            for row in range(rows):
+                at = line * (2 * row + 1) + offset
+                text[at : at + _WIDTH * cols : _WIDTH] = symbols[row * cols : (row + 1) * cols]
+    return text
