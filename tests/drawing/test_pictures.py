@@ -15,7 +15,7 @@ import mazewalk as mw
 from mazewalk.drawing.framing import frame_of
 from mazewalk.drawing.style import THEMES
 from mazewalk.model.maze import layout_of
-from mazewalk.model.shapes import ring_length
+from mazewalk.shapes.polar import ring_length
 from tests.mazes import SHAPES, any_mazes
 
 LIGHT = THEMES["light"]

@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 import mazewalk as mw
 from mazewalk.formats.masks import read_mask
-from mazewalk.model.shapes import ring_length
+from mazewalk.shapes.polar import ring_length
 
 NOTCHED = [[False, True, True], [True, True, True], [True, False, True]]
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 
 import mazewalk as mw
-from mazewalk.model.grid import MAX_RINGS, Grid
-from mazewalk.model.shapes import ring_length
+from mazewalk.model.grid import Grid
+from mazewalk.shapes.polar import MAX_RINGS, ring_length
 from tests.mazes import grid_of, grids
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mazewalk.drawing.style import Style, style_of
 from mazewalk.model.maze import Maze, layout_of
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.table import METHODS
 from mazewalk.support.checks import choose
 from mazewalk.support.errors import MazeError

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from mazewalk.generators.recipe import Recipe
-from mazewalk.model.grid import Size
 from mazewalk.model.maze import Maze
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell, Size
 from mazewalk.support.seeds import checked_seed
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from mazewalk.formats.sniffing import format_of
 from mazewalk.formats.source import Source
 from mazewalk.formats.table import FORMATS, reader_of
 from mazewalk.model.maze import Maze
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike
 

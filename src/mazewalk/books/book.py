@@ -17,9 +17,10 @@ from mazewalk.drawing.style import Style, style_of
 from mazewalk.generators.recipe import Recipe
 from mazewalk.generators.table import ALGORITHMS
 from mazewalk.kernels.core.rng import mix
-from mazewalk.model.grid import Grid, Size
+from mazewalk.model.grid import Grid
 from mazewalk.model.maze import Maze
-from mazewalk.model.shapes import SHAPES
+from mazewalk.shapes.shape import Size
+from mazewalk.shapes.table import SHAPES, shape_named
 from mazewalk.solvers.analysis import analyze
 from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeError
@@ -30,8 +31,6 @@ _MOST_MAZES = 1000
 _MOST_A_PAGE = 12
 _CANDIDATES = 5  # For each maze that is printed.
 _PATIENCE = 500  # Useless mazes in a row, after which a size has no new difficulty to give.
-# Rows and columns, in hundredths of a square maze's columns, that fill the same upright space.
-_PROPORTIONS = {"square": (125, 100), "hex": (140, 100), "triangle": (110, 150), "polar": (60, 0)}
 
 
 def book(
@@ -148,10 +147,10 @@ def _spread(values: list[Any], count: int) -> list[Any]:
 
 
 def _usual_size(width: int, shape: str, tiles: bool) -> Size:
-    rows, cols = ((width * share + 50) // 100 for share in _PROPORTIONS[shape])
+    rows, cols = ((width * share + 50) // 100 for share in shape_named(shape).page_proportions())
     if tiles:  # Walls take up every other tile.
         return 2 * rows - 1, 2 * cols - 1
-    return rows if shape == "polar" else (rows, cols)
+    return shape_named(shape).size_of(rows, cols)
 
 
 def _choose_puzzles(orders: Iterable[tuple[Recipe, int]], seed: int) -> list[Puzzle]:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from mazewalk.books.papers import PAPERS
 from mazewalk.drawing.backends.pdf import POINTS_A_PIXEL, Document
-from mazewalk.drawing.geometry import Box, geometry_of
 from mazewalk.drawing.scene import build_scene
 from mazewalk.drawing.style import Style, blend, palette_of
 from mazewalk.model.grid import Grid
 from mazewalk.model.maze import Maze, layout_of
+from mazewalk.shapes.shape import Box
 from mazewalk.solvers.solving import solve
 from mazewalk.support.errors import MazeError
 
@@ -50,7 +50,7 @@ class Pages:
             return
         fitting = [count for count in range(1, self.per_page) if self._fits(grid, count)]
         advice = f"--per-page {fitting[-1]} would fit" if fitting else "use a smaller --size"
-        size = f"{grid.rows} rings" if grid.shape == "polar" else f"{grid.rows}x{grid.cols}"
+        size = grid.tiling.size_text
         raise MazeError(f"a maze of {size} would have cells under 1 mm on the page; {advice}")
 
     def pdf(self, puzzles: Sequence[Puzzle], *, mazes: bool, answers: bool) -> bytes:
@@ -155,5 +155,5 @@ class Pages:
 
 
 def _cell_size(grid: Grid, slot: Box) -> float:
-    box = geometry_of(grid).box
+    box = grid.tiling.box
     return min(slot.width / box.width, (slot.height - _CAPTION) / box.height, _LARGEST_CELL)

@@ -15,10 +15,10 @@ from mazewalk.datasets.selection import Selector, make_rounds
 from mazewalk.datasets.shards import SHARD_FORMATS
 from mazewalk.datasets.splits import rounds
 from mazewalk.datasets.writing import write_dataset
-from mazewalk.model.grid import Size
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
 from mazewalk.parallel.runner import worker_count
+from mazewalk.shapes.shape import Size
 from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.files import PathLike
 

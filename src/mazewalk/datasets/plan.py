@@ -8,6 +8,7 @@ from mazewalk.api.generating import make_recipe
 from mazewalk.datasets.splits import split_counts
 from mazewalk.generators.recipe import Recipe
 from mazewalk.kernels.core.constants import SOLID
+from mazewalk.model.conversion import check_tiles_can_hold
 from mazewalk.model.layout import Layout
 from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeError
@@ -72,7 +73,7 @@ class Plan:
         recipe, grid = self.recipe, self.recipe.grid
         fixed_ends = recipe.endpoints == "corners"
         return {
-            "size": grid.rows if grid.shape == "polar" else [grid.rows, grid.cols],
+            "size": grid.size if isinstance(grid.size, int) else list(grid.size),
             "algorithm": recipe.algorithm,
             **recipe.options,
             "shape": grid.shape,
@@ -126,9 +127,7 @@ def _checked_columns(recipe: Recipe, columns: Any) -> tuple[str, ...]:
     if recipe.kind == "tiles":
         wanted.add("tiles")  # Passages cannot tell a wall from an open tile between four walls.
     elif wanted & {"tiles", "route_tiles"}:
-        grid = recipe.grid
-        if not grid.plain:
-            raise MazeError(f"tiles cannot hold a {'wrapped' if grid.wrap else grid.shape} maze")
+        check_tiles_can_hold(recipe.grid)
         if recipe.algorithm == "directed":
             raise MazeError("tiles cannot hold the one-way passages of directed mazes")
     return tuple(name for name in OPTIONAL_COLUMNS if name in wanted)

@@ -4,11 +4,11 @@ import math
 import unicodedata
 from dataclasses import dataclass
 
-from mazewalk.drawing.geometry import Box, geometry_of
 from mazewalk.drawing.style import Style
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, describe, layout_of
 from mazewalk.shapes.paths import Floats
+from mazewalk.shapes.shape import Box
 from mazewalk.support.errors import MazeError
 
 MAX_PIXELS = 175_000_000  # Pillow, among others, refuses to open a larger picture.
@@ -54,7 +54,7 @@ def frame_of(maze: Maze, style: Style, title: str = "") -> Frame:
                 f"cells of size {style.cell_size} leave no room between walls; {advice}"
             )
         return _frame(layout, style, style.cell_size, title)
-    box = geometry_of(layout.grid).box
+    box = layout.grid.tiling.box
     usual = min(max(1000 // math.ceil(max(box.width, box.height)), 12), 40)
     for cell_size in range(max(usual, 3 * (style.wall_width or 0)), least, -1):
         frame = _frame(layout, style, cell_size, title)
@@ -105,11 +105,11 @@ def _least_cell_size(layout: Layout, style: Style) -> int:
     if layout.kind == "tiles":
         return 1
     wall_width = style.wall_width or 1
-    return wall_width + 1 if layout.grid.shape == "square" else 2 * wall_width + 1
+    return wall_width + 1 if layout.grid.tiling.square_cells else 2 * wall_width + 1
 
 
 def _frame(layout: Layout, style: Style, cell_size: int, title: str) -> Frame:
-    box = geometry_of(layout.grid).box
+    box = layout.grid.tiling.box
     wall_width = style.wall_width or max(1, round(cell_size / 9))
     margin = max(4, cell_size * 3 // 4) if style.margin is None else style.margin
     # Thin walls straddle the rim; the frame of a tile maze lies outside it.

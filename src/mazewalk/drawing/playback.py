@@ -28,6 +28,6 @@ def shades_of(palette: Palette) -> Shades:
 def check_cell_count(grid: Grid, what: str) -> None:
     """Refuse a maze that is too large to replay."""
     if grid.count > MAX_CELLS:
-        size = f"{grid.rows}{' rings of up to ' if grid.shape == 'polar' else 'x'}{grid.cols} cells"
+        size = grid.tiling.describe("cells")
         advice = "use a smaller maze, or draw a still picture (-o FILE.png)"
         raise MazeError(f"{size} are too many for {what}, whose limit is {MAX_CELLS:,}; {advice}")

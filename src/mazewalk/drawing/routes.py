@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from mazewalk.drawing.geometry import Geometry, Hexagons, Rings, Squares
+from mazewalk.model.arrays import numbers_of
 from mazewalk.model.grid import Grid
 from mazewalk.shapes.paths import MOVE, Floats, Integers, Path
 from mazewalk.support.errors import MazeError
@@ -19,27 +19,23 @@ def route_cells(grid: Grid, route: Any) -> Integers:
         cells = np.asarray(list(route) if isinstance(route, Iterator) else route)
     except ValueError:
         cells = np.asarray(None)
-    if cells.shape in ((0,), (0, 2)):
+    parts = len(grid.dimensions)
+    if cells.shape in ((0,), (0, parts)):
         return np.zeros(0, np.intp)
-    if cells.ndim != 2 or cells.shape[1] != 2 or cells.dtype.kind not in "iu":
-        raise MazeError("route must be what solve returns, or a list of (row, col) cells")
-    row, col = cells.astype(np.intp).T
-    lengths = np.array([grid.row_length(ring) for ring in range(min(grid.rows, 1 << 12))])
-    outside = (row < 0) | (row >= grid.rows) | (col < 0) | (col >= lengths.take(row, mode="clip"))
-    if outside.any():
-        grid.index(cells[outside.argmax()], "the route's cell")
-    numbers: Integers = row * grid.cols + col
-    return numbers
+    if cells.ndim != 2 or cells.shape[1] != parts or cells.dtype.kind not in "iu":
+        cell = "(row, col)" if parts == 2 else "(floor, row, col)"
+        raise MazeError(f"route must be what solve returns, or a list of {cell} cells")
+    return numbers_of(grid, cells, "the route's cell")
 
 
-def route_path(geometry: Geometry, cells: Integers) -> Path:
+def route_path(grid: Grid, cells: Integers) -> Path:
     """Return a line through the cells, of which there must be at least one."""
-    if isinstance(geometry, Rings):
-        return _round_rings(geometry, cells)
-    points = geometry.centres(cells)
-    if not isinstance(geometry, Squares):
-        points = _door_to_door(points, rounded=isinstance(geometry, Hexagons))
-    path = _through_rim(geometry.grid, points) if geometry.grid.wrap else _line(points)
+    if own := grid.tiling.own_route(*np.divmod(cells, grid.cols)):
+        return own
+    points, style = grid.geometry.centres(cells), grid.tiling.route_style
+    if style != "centres":
+        points = _door_to_door(points, rounded=style == "rounded")
+    path = _through_rim(grid, points) if grid.wrap else _line(points)
     return _without_straight_joints(path)
 
 
@@ -79,15 +75,3 @@ def _without_straight_joints(path: Path) -> Path:
         ~(same[:, 0] & same[:, 1]) | (path.verbs[1:-1] == MOVE) | (path.verbs[2:] == MOVE)
     )
     return Path(path.points[needed], path.verbs[needed])
-
-
-def _round_rings(rings: Rings, cells: Integers) -> Path:
-    """Follow each ring, and change rings along the radius through the middle of the door."""
-    angles, radii = rings.middle(*np.divmod(cells, rings.grid.cols))
-    angles = np.unwrap(angles, period=rings.turn)
-    changes = np.flatnonzero(np.diff(radii))
-    outer = np.where(radii[changes] > radii[changes + 1], changes, changes + 1)
-    i = np.concatenate([angles[:1], np.repeat(angles[outer], 2), angles[-1:]])
-    crossed = np.column_stack([radii[changes], radii[changes + 1]]).ravel()
-    j = np.concatenate([radii[:1], crossed, radii[-1:]])
-    return rings.figures(i[None], j[None])

@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from mazewalk.drawing.framing import Frame, frame_of
-from mazewalk.drawing.geometry import Geometry, geometry_of
 from mazewalk.drawing.routes import route_cells, route_path
 from mazewalk.drawing.style import Palette, Style, blend, palette_of
 from mazewalk.drawing.walls import closed_sides, open_rim, wall_path
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.maze import Maze, describe, layout_of
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.geometry import Geometry
 from mazewalk.shapes.paths import Floats, Path
+from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.distances import distances
 from mazewalk.support.errors import MazeError
 
@@ -65,11 +65,12 @@ def build_scene(
     reachable: bool = False,
 ) -> Scene:
     """Lay out everything that a picture of the maze shows. The title must be a checked one."""
-    geometry = geometry_of(layout_of(maze).grid)
+    grid = layout_of(maze).grid
+    geometry = grid.geometry
     frame, palette = frame_of(maze, style, title), palette_of(style)
-    cells = route_cells(geometry.grid, () if route is None else route)
+    cells = route_cells(grid, () if route is None else route)
     wall_width = frame.wall_width / frame.cell_size
-    room = geometry.room - (wall_width / 2 if maze.kind == "walls" else 0.05)
+    room = grid.tiling.room - (wall_width / 2 if maze.kind == "walls" else 0.05)
     # On a heat map, a rim in the background's colour sets the route and marks off from any shade.
     halo = 0.22 * room if heatmap else 0
 
@@ -80,7 +81,7 @@ def build_scene(
         reached = np.flatnonzero(distances(maze) >= 0)
         layers.append(Fill("shade", palette.reached, geometry.region(reached)))
     if len(cells):
-        line, width = route_path(geometry, cells), max(0.6 * room, 1 / frame.cell_size)
+        line, width = route_path(grid, cells), max(0.6 * room, 1 / frame.cell_size)
         if halo:
             layers.append(Stroke("route", palette.background, line, width + halo))
         layers.append(Stroke("route", palette.route, line, width))
@@ -123,16 +124,18 @@ def _heat(maze: Maze, geometry: Geometry, palette: Palette) -> Iterator[Layer]:
 def _walls(maze: Maze, geometry: Geometry, color: str, width: float) -> Iterator[Layer]:
     layout = layout_of(maze)
     closed = closed_sides(layout)
-    open_rim(maze, geometry, closed)
+    open_rim(maze, closed)
     if layout.kind == "walls":
-        yield Stroke("walls", color, wall_path(geometry, closed), width, maze.shape == "square")
+        yield Stroke(
+            "walls", color, wall_path(geometry, closed), width, geometry.shape.square_cells
+        )
         return
     solid = np.frombuffer(layout.cells, np.uint8) == SOLID
     yield Fill("walls", color, geometry.region(np.flatnonzero(solid)))
     if closed[~solid].any():  # The tiles have no border of their own.
         rim = wall_path(geometry, closed)
         rim.points[rim.points == 0] = -width / 2
-        rim.points[rim.points == geometry.extent] += width / 2
+        rim.points[rim.points == geometry.shape.extent] += width / 2
         yield Stroke("walls", color, rim, width, square=True)
 
 
@@ -143,7 +146,7 @@ def _arrows(maze: Maze, geometry: Geometry, color: str, room: float) -> Iterator
     if not one_way:
         return
     entries = np.frombuffer(two_way, np.uint8) & ~np.frombuffer(layout.cells, np.uint8)
-    size = room * (0.75 if maze.shape == "hex" else 1)
+    size = room * geometry.shape.arrow_size
     head = size * np.array([0.26 + 0.27j, -0.3, 0.26 - 0.27j, 0.1, 0.26 + 0.27j])
     for side in range(geometry.side_count):
         doors, outward = geometry.doors(np.flatnonzero(entries & (1 << side)), side)
@@ -163,7 +166,7 @@ def _end_marks(
         ("start", palette.start, [maze.start], disc),
     ]
     for role, color, cells, shape in marks:
-        centres = geometry.centres(np.array(cells) @ [maze.cols, 1])
+        centres = geometry.centres(np.array(list(map(layout_of(maze).grid.number, cells))))
         path = Path.of_figures(centres[:, None] + room * shape)
         if halo:
             yield Stroke(role, palette.background, path, 0.2 * room + halo)

@@ -3,12 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.drawing.geometry import Geometry
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
-from mazewalk.model.shapes import SHAPES, Cell
+from mazewalk.model.outline import outer_sides
+from mazewalk.shapes.geometry import Geometry
 from mazewalk.shapes.paths import Integers, Path
+from mazewalk.shapes.shape import Shape
 
 # The directions of sides on the lattice: level, then the steps of i for one step down.
 _LEVEL, _SLANTS = 0, {1: -1, 2: 0, 3: 1}
@@ -25,29 +26,48 @@ def closed_sides(layout: Layout) -> NDArray[np.uint8]:
 
 
 def wall_path(geometry: Geometry, closed: NDArray[np.uint8]) -> Path:
-    """Return each closed side once, with those that continue one another merged.
+    """Return each closed side once."""
+    stride = geometry.shape.extent[0] + 1
+    find = _merged_walls if geometry.shape.straight_walls else _single_walls
+    j, i = np.divmod(find(geometry, closed, stride), stride)
+    return geometry.shape.figures(i, j)
+
+
+def _single_walls(geometry: Geometry, closed: NDArray[np.uint8], stride: int) -> Integers:
+    """Return the two ends of each wall, as corners numbered `j * stride + i`."""
+    count = stride * (geometry.shape.extent[1] + 1)
+    keys = []
+    for side in range(geometry.side_count):
+        i, j = geometry.side_ends(np.flatnonzero(closed & (1 << side)), side)
+        ends = j.astype(np.int64) * stride + i
+        keys.append(ends.min(axis=1) * count + ends.max(axis=1))
+    walls = np.column_stack(np.divmod(np.unique(np.concatenate(keys)), count))
+    proper: Integers = walls[walls[:, 0] != walls[:, 1]]
+    return proper
+
+
+def _merged_walls(geometry: Geometry, closed: NDArray[np.uint8], stride: int) -> Integers:
+    """Do as `_single_walls`, but join the walls that continue one another.
 
     Every corner gets two bits for each direction: a side begins here, and a side ends here. A run
     begins or ends where only one of them is set, so the work is linear in the cells.
     """
-    stride = geometry.extent[0] + 1
-    corners = np.zeros(stride * (geometry.extent[1] + 1), np.uint8)
+    corners = np.zeros(stride * (geometry.shape.extent[1] + 1), np.uint8)
     for first in range(0, len(closed), _CHUNK):
         for side in range(geometry.side_count):
             cells = first + np.flatnonzero(closed[first : first + _CHUNK] & (1 << side) != 0)
-            _mark_ends(geometry, cells.astype(np.int32), side, corners)
+            _mark_ends(geometry.shape, cells.astype(np.int32), side, corners)
     runs = [
         np.column_stack([_run_ends(corners, stride, direction, bit) for bit in (1, 2)])
         for direction in (_LEVEL, *_SLANTS)
     ]
-    j, i = np.divmod(np.concatenate(runs), stride)
-    return geometry.figures(i, j)
+    return np.concatenate(runs)
 
 
-def _mark_ends(geometry: Geometry, cells: Integers, side: int, corners: NDArray[np.uint8]) -> None:
-    row, col = np.divmod(cells, geometry.grid.cols)
-    (i0, j0), (i1, j1) = geometry.corner(row, col, side), geometry.corner(row, col, side + 1)
-    stride = geometry.extent[0] + 1
+def _mark_ends(shape: Shape, cells: Integers, side: int, corners: NDArray[np.uint8]) -> None:
+    row, col = np.divmod(cells, shape.cols)
+    (i0, j0), (i1, j1) = shape.corner(row, col, side), shape.side_end(row, col, side)
+    stride = shape.extent[0] + 1
     one, other = j0 * stride + i0, j1 * stride + i1
     begins, ends = np.minimum(one, other), np.maximum(one, other)
     directions = np.where(j0 == j1, _LEVEL, 2 + np.sign((i1 - i0) * (j1 - j0)))
@@ -70,36 +90,18 @@ def _run_ends(corners: NDArray[np.uint8], stride: int, direction: int, bit: int)
     return found[order]
 
 
-def open_rim(maze: Maze, geometry: Geometry, closed: NDArray[np.uint8]) -> None:
+def open_rim(maze: Maze, closed: NDArray[np.uint8]) -> None:
     """Open a side for each end point on the rim: upward for the start, downward for a goal."""
     if maze.wrap:  # There a gap in the rim is a passage.
         return
     layout = layout_of(maze)
+    geometry = layout.grid.geometry
     goals = maze.goals if len(maze.goals) <= _MOST_OPENINGS else ()
-    for cell, toward in [(maze.start, (-0.5, -1)), *((goal, (0.5, 1)) for goal in goals)]:
-        index = layout.grid.index(cell)
-        if layout.is_solid(index):
-            continue
-        facing = {}
-        for side in range(geometry.side_count):
-            outward = geometry.doors(np.array([index]), side)[1][0]
-            if closed[index] >> side & 1 and outward.any() and _sees_outside(layout, cell, side):
-                facing[side] = outward @ toward
-        if facing:
-            # The outer side of a ring's cell may be in two halves.
-            sides = 0b11 if maze.shape == "polar" else 1 << max(facing, key=facing.__getitem__)
-            closed[index] &= 0xFF ^ sides
-
-
-def _sees_outside(layout: Layout, cell: Cell, side: int) -> bool:
-    """Whether only masked cells lie beyond this side, so that it is not the edge of a hole."""
-    grid = layout.grid
-    if grid.shape == "polar" and side != 0:
-        return False
-    beside = SHAPES["square" if grid.shape == "triangle" else grid.shape].beside
-    beyond = beside(*cell)[side]
-    while beyond and grid.contains(*beyond):
-        if not layout.is_solid(beyond[0] * grid.cols + beyond[1]):
-            return False
-        beyond = beside(*beyond)[side]
-    return True
+    ends = np.array([layout.grid.number(cell) for cell in (maze.start, *goals)])
+    doors = [geometry.doors(ends, side)[1] for side in range(geometry.side_count)]
+    for place, (end, outer) in enumerate(zip(ends, outer_sides(layout, ends), strict=True)):
+        toward = (0.5, 1) if place else (-0.5, -1)
+        sides = [side for side in range(geometry.side_count) if (outer & closed[end]) >> side & 1]
+        if sides and not layout.is_solid(end):
+            ranked = sorted((-doors[side][place] @ toward, side) for side in sides)
+            closed[end] &= 0xFF ^ geometry.shape.opening([side for _, side in ranked])

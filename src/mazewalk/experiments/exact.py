@@ -8,10 +8,10 @@ from typing import NamedTuple
 from mazewalk.experiments.models import MODELS, Point, checked_points
 from mazewalk.experiments.states import States, bond_states, site_states
 from mazewalk.kernels.percolation.frontier import BondFrontier, SiteFrontier
-from mazewalk.model.grid import Size
 from mazewalk.model.layout import warn_if_slow
 from mazewalk.parallel.progress import progress_bar
 from mazewalk.parallel.runner import run_in_order, spans
+from mazewalk.shapes.shape import Size
 from mazewalk.support.checks import choose, probability
 from mazewalk.support.errors import MazeError
 

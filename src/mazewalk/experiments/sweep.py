@@ -10,10 +10,10 @@ from mazewalk.experiments.estimate import Estimate, estimate_of, trials_for_widt
 from mazewalk.experiments.exact import check_model, check_reach, exact_values
 from mazewalk.experiments.models import Point, checked_points
 from mazewalk.experiments.sampling import TRIALS_PER_WORD, TrialChunk, chunk_size, count_solved
-from mazewalk.model.grid import Size
 from mazewalk.model.layout import warn_if_slow
 from mazewalk.parallel.progress import progress_bar
 from mazewalk.parallel.runner import run_in_order, spans, worker_count
+from mazewalk.shapes.shape import Size
 from mazewalk.support.checks import probability, whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import checked_seed

@@ -9,7 +9,7 @@ from functools import lru_cache
 from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 
 
 def layout_from_walls(grid: Grid, east: bytes, south: bytes) -> Layout:

@@ -8,7 +8,7 @@ from mazewalk.formats.source import Source, counted
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, checked_goals, layout_of
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 
 

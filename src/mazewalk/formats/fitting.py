@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route, indices_of
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 
 

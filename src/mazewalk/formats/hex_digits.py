@@ -8,7 +8,7 @@ from mazewalk.formats.records import Caution, Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
 from mazewalk.formats.text.lines import data_lines, numbers_on, values_on
 from mazewalk.model.maze import Maze, layout_of
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.solving import solve
 
 _DIGITS = "0123456789ABCDEF"
@@ -57,7 +57,9 @@ def _ends(source: Source, after: int, notes: list[str]) -> list[tuple[int, Cell]
     """Return the line and the cell of the entry and of the exit, or nothing."""
     lines = [_LABEL.sub("", line).partition("#")[0] for line in source.lines[after:]]
     places = [(at, numbers_on(line)) for at, line in enumerate(lines, after + 1)]
-    ends = [(at, (place[1], place[0])) for at, place in places if len(place) == 2]
+    ends: list[tuple[int, Cell]] = [
+        (at, (place[1], place[0])) for at, place in places if len(place) == 2
+    ]
     if not ends:
         return []
     if len(ends) != 2:

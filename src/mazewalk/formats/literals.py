@@ -15,7 +15,7 @@ from mazewalk.formats.text.brackets import Word, parse_brackets
 from mazewalk.formats.text.lines import plain_value
 from mazewalk.formats.text.rows import Table
 from mazewalk.formats.text_sniffing import is_art
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 
 _GRID_NAMES = ("maze", "grid", "map", "tiles", "cells", "board", "matrix", "layout")
 _START_NAMES = ("start", "entr", "source", "src", "origin", "begin")
@@ -183,7 +183,7 @@ def _with_named_ends(found: Found, named: dict[str, Any]) -> Found:
 
 def _cells(value: Any) -> list[Cell] | None:
     several = isinstance(value, list) and value and isinstance(value[0], list | dict)
-    cells = []
+    cells: list[Cell] = []
     for cell in value if several else [value]:
         if isinstance(cell, dict):
             cell = {key.lower(): part for key, part in cell.items()}

@@ -11,8 +11,9 @@ from PIL import Image
 from mazewalk.formats.npy import MAGIC, read_array
 from mazewalk.formats.source import Source
 from mazewalk.formats.text.lines import is_blank, is_prose, values_on
-from mazewalk.model.grid import Grid, Size
-from mazewalk.model.shapes import ring_length
+from mazewalk.model.grid import Grid
+from mazewalk.shapes.shape import Size
+from mazewalk.shapes.table import shape_named
 from mazewalk.support.errors import MazeError, MazeFormatError
 from mazewalk.support.files import PathLike
 from mazewalk.vision.opening import open_picture, picture_kind
@@ -34,9 +35,8 @@ def read_mask(
         keep = _from_picture(open_picture(data, name), grid, shape)
     else:
         keep = read_array(data, name) != 0 if data.startswith(MAGIC) else _from_text(data, name)
-        if shape == "polar":
-            grid = grid or Grid.of_size(len(keep), shape)
-        if grid and keep.shape != (grid.rows, grid.cols):
+        grid = grid or Grid.of_size(shape_named(shape).size_of(*keep.shape), shape)
+        if keep.shape != (grid.rows, grid.cols):
             sizes = f"{keep.shape[0]}x{keep.shape[1]}, but the maze is {grid.rows}x{grid.cols}"
             raise MazeError(f"{name}: the mask is {sizes}; only a picture is scaled to fit")
     return ~keep if invert else keep
@@ -92,36 +92,9 @@ def _from_picture(image: Image.Image, grid: Grid | None, shape: str) -> Mask:
     shades = np.flatnonzero(grey.histogram())
     darkest, lightest = int(shades[0]), int(shades[-1])
     middle = (darkest + lightest) / 2 if lightest - darkest > _LEAST_CONTRAST else 127.5
-    if shape == "polar":
-        rings = grid or Grid.of_size(max(min(grey.size) // 2, 1), shape)
-        return _at_polar_centres(np.asarray(grey), rings) > middle
-    if grid is None:
+    tiling = shape_named(shape)
+    rows, cols = tiling.dimensions_of(tiling.size_for_pixels(grey.height, grey.width))
+    if grid is None and (rows, cols) == (grey.height, grey.width):
         return np.asarray(grey) > middle
-    return _cell_averages(grey, grid) > middle
-
-
-def _cell_averages(grey: Image.Image, grid: Grid) -> NDArray[np.uint8]:
-    """Scale to the grid. Hexagons and triangles overlap their neighbours by half a cell."""
-    halves = {"hex": 2 * grid.cols + 1, "triangle": grid.cols + 1}.get(grid.shape)
-    scaled = np.asarray(grey.resize((halves or grid.cols, grid.rows), Image.Resampling.BOX))
-    if halves is None:
-        return scaled
-    pairs: NDArray[np.uint8] = scaled[:, :-1] // 2 + scaled[:, 1:] // 2
-    if grid.shape == "triangle":
-        return pairs
-    cells = pairs[:, ::2].copy()
-    cells[1::2] = pairs[1::2, 1::2]
-    return cells
-
-
-def _at_polar_centres(grey: NDArray[np.uint8], grid: Grid) -> NDArray[np.uint8]:
-    height, width = grey.shape
-    shades = np.zeros((grid.rows, grid.cols), np.uint8)
-    for ring in range(grid.rows):
-        length = ring_length(ring)
-        angles = (np.arange(length) + 0.5) * 2 * np.pi / length
-        radius = (ring + 0.5) / grid.rows / 2 if ring else 0
-        rows = ((0.5 - radius * np.cos(angles)) * height).astype(int)
-        cols = ((0.5 + radius * np.sin(angles)) * width).astype(int)
-        shades[ring, :length] = grey[rows, cols]
-    return shades
+    sampled: NDArray[np.uint8] = (grid or Grid(rows, cols, shape)).tiling.sample(grey)
+    return sampled > middle

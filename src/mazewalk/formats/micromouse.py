@@ -7,7 +7,7 @@ from mazewalk.formats.source import Source, counted, quoted
 from mazewalk.formats.text.lines import data_lines, values_on
 from mazewalk.model.grid import Grid
 from mazewalk.model.maze import Maze, layout_of
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 
 _SIDE = 16

@@ -5,7 +5,7 @@ import numpy as np
 from mazewalk.formats.records import Found, Options
 from mazewalk.formats.source import Source
 from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.vision.label import Label, label_of
 from mazewalk.vision.opening import open_picture
 from mazewalk.vision.overlay import Overlay

@@ -6,7 +6,7 @@ from mazewalk.formats.records import Found, Options
 from mazewalk.formats.source import Source, quoted
 from mazewalk.formats.text.lines import is_blank, is_prose, values_on
 from mazewalk.model.layout import Layout
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 
 _CELL = re.compile(r"\(\s*(\d{1,9})\s*[,;]\s*(\d{1,9})\s*\)")

@@ -8,7 +8,7 @@ from mazewalk.formats.source import Source
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.files import PathLike
 
 

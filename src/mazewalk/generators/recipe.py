@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from mazewalk.generators.table import ALGORITHMS, Site
+from mazewalk.generators.table import ALGORITHMS, Setup
 from mazewalk.kernels.carving.generator import MazeGenerator
 from mazewalk.kernels.core.constants import PLACE_FARTHEST, PLACE_GIVEN, PLACE_RANDOM
 from mazewalk.kernels.core.counting import count_components
@@ -13,7 +13,8 @@ from mazewalk.kernels.core.recorder import Recorder
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind, Layout, warn_if_slow
 from mazewalk.model.maze import Maze, checked_goals
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
+from mazewalk.shapes.table import shape_named
 from mazewalk.support.checks import choose, probability
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import threshold
@@ -77,7 +78,9 @@ class Recipe:
     def generator(self, recorder: Recorder | None = None) -> MazeGenerator:
         """Build the kernel that makes these mazes. It serves one thread."""
         ends = [self.grid.index(end) for end in (self.start, *self.goals)]
-        carver = ALGORITHMS[self.algorithm].build(Site(self.grid, self.allowed, ends, self.options))
+        carver = ALGORITHMS[self.algorithm].build(
+            Setup(self.grid, self.allowed, ends, self.options)
+        )
         carver.set_braid(threshold(self.braid))
         if recorder:
             carver.set_recorder(recorder)
@@ -114,7 +117,7 @@ def _grid_and_mask(size: Any, shape: str, wrap: bool, mask: Any) -> tuple[Grid, 
 
     rows, cols, keep = flag_bytes(mask, "the mask")
     if size is None:
-        size = rows if shape == "polar" else (rows, cols)
+        size = shape_named(shape).size_of(rows, cols)
     grid = Grid.of_size(size, shape, wrap)
     if (rows, cols) != (grid.rows, grid.cols):
         raise MazeError(f"the mask is {rows}x{cols}, but the maze is {grid.rows}x{grid.cols}")

@@ -19,7 +19,7 @@ from mazewalk.support.checks import probability, whole_number
 from mazewalk.support.seeds import threshold
 
 
-class Site(NamedTuple):
+class Setup(NamedTuple):
     """What a carver is built for. `ends` numbers the end points that must be reachable."""
 
     grid: Grid
@@ -39,7 +39,7 @@ class Option(NamedTuple):
 
 class Algorithm(NamedTuple):
     summary: str
-    build: Callable[[Site], Carver]
+    build: Callable[[Setup], Carver]
     options: Mapping[str, Option] = {}
     kind: Kind = "walls"
     perfect: bool = True  # Exactly one route joins any two cells.
@@ -48,20 +48,20 @@ class Algorithm(NamedTuple):
     starts_open: bool = False
 
 
-def _plain(carver: Callable[[Lattice, bytes], Carver]) -> Callable[[Site], Carver]:
-    return lambda site: carver(site.grid.lattice, site.allowed)
+def _plain(carver: Callable[[Lattice, bytes], Carver]) -> Callable[[Setup], Carver]:
+    return lambda setup: carver(setup.grid.lattice, setup.allowed)
 
 
-def _growing_tree(site: Site) -> Carver:
-    return GrowingTree(site.grid.lattice, site.allowed, site.chance("newest"))
+def _growing_tree(setup: Setup) -> Carver:
+    return GrowingTree(setup.grid.lattice, setup.allowed, setup.chance("newest"))
 
 
-def _percolation(one_way: bool) -> Callable[[Site], Carver]:
-    return lambda site: Percolation(site.grid.lattice, site.allowed, site.chance("p"), one_way)
+def _percolation(one_way: bool) -> Callable[[Setup], Carver]:
+    return lambda setup: Percolation(setup.grid.lattice, setup.allowed, setup.chance("p"), one_way)
 
 
-def _sites(site: Site) -> Carver:
-    return Sites(site.grid.lattice, site.allowed, site.chance("p"))
+def _sites(setup: Setup) -> Carver:
+    return Sites(setup.grid.lattice, setup.allowed, setup.chance("p"))
 
 
 def _plan(rows: int, cols: int) -> Carver:
@@ -69,23 +69,23 @@ def _plan(rows: int, cols: int) -> Carver:
     return Kruskal(grid.lattice, grid.allowed_sides())
 
 
-def _algorithm_b(site: Site) -> Carver:
-    plan = _plan((site.grid.rows + 1) // 2, (site.grid.cols + 1) // 2)
-    return AlgorithmB(site.grid.lattice, site.allowed, plan)
+def _algorithm_b(setup: Setup) -> Carver:
+    plan = _plan((setup.grid.rows + 1) // 2, (setup.grid.cols + 1) // 2)
+    return AlgorithmB(setup.grid.lattice, setup.allowed, plan)
 
 
-def _anchors(site: Site) -> memoryview:
-    return memoryview(array("i", [0, *site.ends]))
+def _ends_to_join(setup: Setup) -> memoryview:
+    return memoryview(array("i", [0, *setup.ends]))
 
 
-def _cave(site: Site) -> Carver:
-    return Cave(site.grid.lattice, site.allowed, site.chance("p"), _anchors(site))
+def _cave(setup: Setup) -> Carver:
+    return Cave(setup.grid.lattice, setup.allowed, setup.chance("p"), _ends_to_join(setup))
 
 
-def _dungeon(site: Site) -> Carver:
-    block = int(site.options["room"]) + 1
-    plan = _plan(-((1 - site.grid.rows) // block), -((1 - site.grid.cols) // block))
-    return Dungeon(site.grid.lattice, site.allowed, plan, _anchors(site))
+def _dungeon(setup: Setup) -> Carver:
+    block = int(setup.options["room"]) + 1
+    plan = _plan(-((1 - setup.grid.rows) // block), -((1 - setup.grid.cols) // block))
+    return Dungeon(setup.grid.lattice, setup.allowed, plan, _ends_to_join(setup))
 
 
 def _room_size(value: object, what: str) -> int:
@@ -94,7 +94,7 @@ def _room_size(value: object, what: str) -> int:
 
 def _tiles(
     summary: str,
-    build: Callable[[Site], Carver],
+    build: Callable[[Setup], Carver],
     options: Mapping[str, Option],
     *,
     perfect: bool = False,

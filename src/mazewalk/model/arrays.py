@@ -55,5 +55,29 @@ def passage_bytes(values: Any) -> tuple[int, int, memoryview]:
 
 
 def as_array(grid: Grid, cells: bytes) -> NDArray[np.uint8]:
-    """Return one byte a cell as a read-only array of rows."""
-    return np.frombuffer(cells, np.uint8).reshape(grid.rows, grid.cols)
+    """Return one byte a cell as a read-only array of rows, or of floors of rows."""
+    return np.frombuffer(cells, np.uint8).reshape(grid.dimensions)
+
+
+def addresses(grid: Grid, numbers: NDArray[Any]) -> NDArray[np.int32]:
+    """Return the cells with these numbers as an array of n x 2, or n x 3 with floors."""
+    cells = np.empty((len(numbers), len(grid.dimensions)), np.int32)
+    for axis in range(len(grid.dimensions) - 1, 0, -1):
+        rest = numbers // grid.dimensions[axis]  # NumPy's divmod is several times slower.
+        cells[:, axis] = numbers - rest * grid.dimensions[axis]
+        numbers = rest
+    cells[:, 0] = numbers
+    return cells
+
+
+def numbers_of(grid: Grid, cells: NDArray[Any], what: str) -> NDArray[np.intp]:
+    """Undo `addresses`, for whole numbers that may name cells off the grid. Those raise."""
+    parts = cells.astype(np.intp).T
+    inside = ((parts >= 0) & (parts < np.array(grid.dimensions)[:, None])).all(axis=0)
+    if grid.row_length(0) < grid.cols:
+        lengths = np.array([grid.row_length(row) for row in range(grid.rows)])
+        inside &= parts[-1] < lengths.take(parts[-2], mode="clip")
+    if not inside.all():
+        grid.index(cells[inside.argmin()], what)
+    numbers: NDArray[np.intp] = np.ravel_multi_index(tuple(parts), grid.dimensions)
+    return numbers

@@ -9,27 +9,38 @@ from mazewalk.kernels.core.constants import EAST, NORTH, SOLID, SOUTH, WEST
 from mazewalk.model.arrays import as_array
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 
 
 def walls_to_tiles(layout: Layout, ends: list[Cell], border: bool) -> tuple[Layout, list[Cell]]:
     """Return the tiles of a thin-walled layout, and where its end points go."""
     grid = layout.grid
-    if not grid.plain:
-        raise MazeError(f"tiles cannot hold a {'wrapped' if grid.wrap else grid.shape} maze")
+    check_tiles_can_hold(grid)
     if layout.has_one_way():
         raise MazeError("tiles cannot hold one-way passages")
     edge = int(border)
     size = Grid(2 * grid.rows - 1 + 2 * edge, 2 * grid.cols - 1 + 2 * edge)
-    cells = as_array(grid, layout.cells)
-    tiles = np.ones((size.rows, size.cols), np.uint8)
-    inner = tiles[edge : size.rows - edge, edge : size.cols - edge]
-    inner[::2, ::2] = cells == SOLID
-    inner[::2, 1::2] = ~cells[:, :-1] >> EAST & 1
-    inner[1::2, ::2] = ~cells[:-1] >> SOUTH & 1
-    moved = [(2 * row + edge, 2 * col + edge) for row, col in ends]
+    tiles = tiles_of(as_array(grid, layout.cells), border)
+    moved: list[Cell] = [(2 * row + edge, 2 * col + edge) for row, col in ends]
     return Layout.of_tiles(size.rows, size.cols, tiles.reshape(-1).data), moved
+
+
+def check_tiles_can_hold(grid: Grid) -> None:
+    if not grid.plain:
+        raise MazeError(f"tiles cannot hold a {grid.tiling.adjective} maze")
+
+
+def tiles_of(cells: NDArray[np.uint8], border: bool = True) -> NDArray[np.uint8]:
+    """Return the tiles (1 is a wall) of two-way squares, or of a stack of such layouts."""
+    *stack, rows, cols = cells.shape
+    edge = int(border)
+    tiles = np.ones((*stack, 2 * rows - 1 + 2 * edge, 2 * cols - 1 + 2 * edge), np.uint8)
+    inner = tiles[..., 1:-1, 1:-1] if border else tiles
+    inner[..., ::2, ::2] = cells == SOLID
+    inner[..., ::2, 1::2] = ~cells[..., :-1] >> EAST & 1
+    inner[..., 1::2, ::2] = ~cells[..., :-1, :] >> SOUTH & 1
+    return tiles
 
 
 def tiles_to_walls(layout: Layout, ends: list[Cell]) -> tuple[Layout, list[Cell]]:

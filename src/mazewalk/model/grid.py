@@ -1,22 +1,26 @@
-"""A shape at a size: which cells exist, how they are numbered, and who is next to whom."""
+"""A shape at a size, as users address it."""
 
-from array import array
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, wraps
-from typing import Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from mazewalk.kernels.core.constants import SOLID
 from mazewalk.kernels.core.lattice import Lattice
-from mazewalk.model.shapes import CENTRE_NAMES, DIAGONAL_NAMES, SHAPES, Cell, ring_length
-from mazewalk.support.checks import choose, pair, whole_number
+from mazewalk.shapes.lattices import allowed_sides
+from mazewalk.shapes.shape import Cell, Shape, Size
+from mazewalk.shapes.table import shape_named
+from mazewalk.support.checks import pair, triple
 from mazewalk.support.errors import MazeError
 
-Size: TypeAlias = int | tuple[int, int]
+if TYPE_CHECKING:
+    from mazewalk.shapes.geometry import Geometry
+
 Table = TypeVar("Table")
 
 MAX_CELLS = 400_000_000
-MAX_RINGS = 3000  # More would need over 2**16 patterns of steps.
+MAX_IRREGULAR_CELLS = 10_000_000  # A shape that does not repeat takes over 100 bytes a cell.
+DIAGONAL_NAMES = ("NE", "SE", "SW", "NW")
 _MOST_CELLS_REMEMBERED = 1 << 18
 
 
@@ -33,160 +37,136 @@ def _remembered_if_small(build: "Callable[[Grid], Table]") -> "Callable[[Grid], 
 
 @dataclass(frozen=True)
 class Grid:
-    """Cell (row, col) is number `row * cols + col`.
+    """Cells are (row, col), or (floor, row, col), and are numbered in that order from 0.
 
-    A polar grid has a row for each ring and a column for each cell of the outer ring. The places
-    past the end of a shorter ring are no cells, and count as solid.
+    `shape` is the name of the shape, and `tiling` is what its file says about it at this size.
     """
 
     rows: int
     cols: int
     shape: str = "square"
     wrap: bool = False
+    floors: int = 1
+    count: int = field(init=False, compare=False, repr=False)
+    tiling: Shape = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        choose(self.shape, SHAPES, "shape")
+        shape_named(self.shape)
         if self.rows < 1 or self.cols < 1:
             raise MazeError(f"a maze needs at least 1x1 cells, not {self.rows}x{self.cols}")
-        if self.shape == "polar" and self.rows > MAX_RINGS:
-            raise MazeError(f"{self.rows} rings are more than the limit of {MAX_RINGS}")
-        if self.count > MAX_CELLS:
-            raise MazeError(f"{self.rows}x{self.cols} is more than the limit of 400 million cells")
-        if self.shape == "polar" and self.cols != ring_length(self.rows - 1):
-            raise MazeError(f"{self.rows} rings need {ring_length(self.rows - 1)} columns")
-        if self.wrap and self.shape != "square":
-            raise MazeError(f"only square grids wrap around, not {self.shape} ones")
-        if self.shape == "triangle" and self.cols == 1 and self.rows > 2:
-            raise MazeError("a single column of triangles falls apart; use at least 2 columns")
+        if self.floors < 1:
+            raise MazeError(f"a maze needs at least 1 floor, not {self.floors}")
+        object.__setattr__(self, "count", math.prod(self.dimensions))
+        object.__setattr__(self, "tiling", self._checked_tiling())
+
+    def _checked_tiling(self) -> Shape:
+        tiling = _flat_tiling(self.shape, self.rows, self.cols)
+        limit = MAX_CELLS if tiling.repeats else MAX_IRREGULAR_CELLS
+        if self.count > limit:
+            size = "x".join(map(str, self.dimensions))
+            which = "" if tiling.repeats else f" for the {self.shape} shape"
+            raise MazeError(
+                f"{size} is more than the limit of {limit // 10**6} million cells{which}"
+            )
+        if self.wrap:
+            tiling = tiling.wrapped()
+        if self.floors > 1:
+            from mazewalk.shapes.floors import Floors
+
+            tiling = Floors(tiling, self.floors)
+        return tiling
 
     @classmethod
-    def of_size(cls, size: Any, shape: str = "square", wrap: bool = False) -> "Grid":
+    def of_size(
+        cls, size: Any, shape: str = "square", wrap: bool = False, floors: int = 1
+    ) -> "Grid":
         """Make the grid for a user's size: n or (rows, cols), or the number of rings."""
-        if isinstance(size, tuple | list) or getattr(size, "ndim", 0) > 0:
-            if shape == "polar":
-                raise MazeError("the size of a polar maze is one number, its rings")
-            return cls(*pair(size, "size"), shape, bool(wrap))
-        rows = whole_number(size, "size", least=1)
-        return cls(rows, ring_length(rows - 1) if shape == "polar" else rows, shape, bool(wrap))
+        return cls(*shape_named(shape).dimensions_of(size), shape, bool(wrap), floors)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self.rows, self.cols, self.shape, self.wrap)
+        return Grid, (self.rows, self.cols, self.shape, self.wrap, self.floors)
 
     @property
-    def count(self) -> int:
-        return self.rows * self.cols
+    def size(self) -> Size:
+        """What `of_size` takes."""
+        return shape_named(self.shape).size_of(self.rows, self.cols)
+
+    @property
+    def dimensions(self) -> tuple[int, ...]:
+        """The dimensions of an array with an entry for each cell."""
+        return (self.rows, self.cols) if self.floors == 1 else (self.floors, self.rows, self.cols)
 
     @property
     def plain(self) -> bool:
-        """Whether these are squares that do not wrap, which is all that most file formats hold."""
-        return self.shape == "square" and not self.wrap
-
-    @property
-    def uniform(self) -> bool:
-        """Whether every cell has its neighbours at the same four offsets."""
-        return self.shape in ("square", "triangle") and not self.wrap
+        """Whether these are squares on one floor that do not wrap, as most file formats need."""
+        return self.tiling.square_cells and self.tiling.uniform
 
     def row_length(self, row: int) -> int:
-        return ring_length(row) if self.shape == "polar" else self.cols
+        return self.tiling.row_length(row)
 
-    def contains(self, row: int, col: int) -> bool:
-        return 0 <= row < self.rows and 0 <= col < self.row_length(row)
+    def contains(self, *cell: int) -> bool:
+        if self.floors == 1:
+            return len(cell) == 2 and self.tiling.contains(*cell)
+        sizes = self.dimensions
+        return len(cell) == 3 and all(0 <= cell[axis] < sizes[axis] for axis in range(3))
 
     def index(self, cell: Any, what: str = "the cell") -> int:
-        """Return the number of a user's (row, col), which must be on the grid."""
-        row, col = pair(cell, what)
-        if not self.contains(row, col):
-            size = f"{self.rows}-ring" if self.shape == "polar" else f"{self.rows}x{self.cols}"
-            raise MazeError(f"{what} ({row}, {col}) is outside the {size} grid; cells count from 0")
-        return row * self.cols + col
+        """Return the number of a user's cell, which must be on the grid."""
+        parts = pair(cell, what) if self.floors == 1 else triple(cell, what)
+        if not self.contains(*parts):
+            grid = self.tiling.grid_text
+            raise MazeError(f"{what} {parts} is outside the {grid}; cells count from 0")
+        return self.number(parts)
+
+    def number(self, cell: Cell) -> int:
+        """Return the number of a cell that is known to be on the grid."""
+        if self.floors == 1:
+            return cell[0] * self.cols + cell[1]
+        return (cell[0] * self.rows + cell[1]) * self.cols + cell[2]
 
     def cell(self, index: int) -> Cell:
-        return divmod(index, self.cols)
+        if self.floors == 1:
+            return divmod(index, self.cols)
+        row, col = divmod(index, self.cols)
+        return *divmod(row, self.rows), col
 
-    def beside(self, row: int, col: int) -> list[Cell | None]:
+    def beside(self, *cell: int) -> list[Cell | None]:
         """Return the cell beyond each side, or None at the rim."""
-        beside = SHAPES[self.shape].beside(row, col)
-        if self.wrap:
-            # Across fewer than three cells, the way round the back joins no new pair.
-            beside = [
-                cell and (_around(cell[0], self.rows), _around(cell[1], self.cols))
-                for cell in beside
-            ]
-        return [cell if cell and self.contains(*cell) else None for cell in beside]
+        if self.floors == 1:
+            return self.tiling.neighbours(*cell)
+        beyond = self.tiling.neighbours(*divmod(self.number(cell), self.cols))
+        return [to and (*divmod(to[0], self.rows), to[1]) for to in beyond]
 
     def side_names(self, index: int) -> tuple[str, ...]:
         """Return the names of a cell's sides; a square's diagonals follow its four."""
-        if self.shape == "polar" and index == 0:
-            return CENTRE_NAMES
-        return SHAPES[self.shape].side_names + (DIAGONAL_NAMES if self.shape == "square" else ())
+        names = self.tiling.side_names(*divmod(index, self.cols))
+        return names + DIAGONAL_NAMES if self.plain else names
 
     @_remembered_if_small
     def allowed_sides(self) -> bytes:
         """Return each cell's byte in the maze that has no inner walls."""
-
-        def sides(row: int, col: int) -> bytes:
-            return bytes([sum(1 << k for k, cell in enumerate(self.beside(row, col)) if cell)])
-
-        return self._tabulate(sides, bytes([SOLID]))
+        return allowed_sides(self.tiling)
 
     @cached_property
     @_remembered_if_small
     def lattice(self) -> Lattice:
         """The grid in the form that kernels take."""
-        shape = SHAPES[self.shape]
-        sides = len(shape.side_names)
-        if self.uniform:
-            patterns, steps, backs = bytes(2), _square_steps(self.cols), [2, 3, 0, 1, 6, 7, 4, 5]
-        else:
-            patterns, steps, backs = self._step_tables()
-        tables = memoryview(patterns).cast("H"), memoryview(array("i", steps)), bytes(backs)
-        return Lattice(self.rows, self.cols, sides, self.wrap, shape.metric, *tables)
+        return self.tiling.lattice()
 
-    def _step_tables(self) -> tuple[bytes, list[int], list[int]]:
-        numbers = {tuple([(0, 0)] * 8): 0}  # Pattern 0 leads nowhere.
+    @property
+    def geometry(self) -> "Geometry":
+        """Where the cells lie in the plane. It needs NumPy."""
+        from mazewalk.shapes.geometry import Geometry
 
-        def pattern(row: int, col: int) -> bytes:
-            links = [(0, 0)] * 8
-            for side, cell in enumerate(self.beside(row, col)):
-                if cell:
-                    step = (cell[0] - row) * self.cols + cell[1] - col
-                    links[side] = (step, self.beside(*cell).index((row, col)))
-            return array("H", [numbers.setdefault(tuple(links), len(numbers))]).tobytes()
-
-        patterns = self._tabulate(pattern, bytes(2))
-        links = [link for key in numbers for link in key]
-        return patterns, [step for step, _ in links], [back for _, back in links]
-
-    def _tabulate(self, entry: Callable[[int, int], bytes], padding: bytes) -> bytes:
-        """Join `entry(row, col)` for all cells, calling it only where it does not repeat."""
-        if self.shape != "polar":
-            return _periodic(
-                lambda row: _periodic(lambda col: entry(row, col), self.cols), self.rows
-            )
-
-        def ring(row: int) -> bytes:
-            length = ring_length(row)
-            if row and ring_length(row - 1) == ring_length(row + 1):
-                entries = _periodic(lambda col: entry(row, col), length)
-            else:
-                entries = b"".join(entry(row, col) for col in range(length))
-            return entries + padding * (self.cols - length)
-
-        return b"".join(map(ring, range(self.rows)))
+        return Geometry(self.tiling)
 
 
-def _around(place: int, length: int) -> int:
-    return place % length if length > 2 else place
+def _flat_tiling(shape: str, rows: int, cols: int) -> Shape:
+    small = rows * cols <= _MOST_CELLS_REMEMBERED
+    return _remembered_tiling(shape, rows, cols) if small else shape_named(shape)(rows, cols)
 
 
-def _square_steps(cols: int) -> list[int]:
-    return [-cols, 1, cols, -1, 1 - cols, cols + 1, cols - 1, -cols - 1]
-
-
-def _periodic(entry: Callable[[int], bytes], length: int) -> bytes:
-    """Join `entry(i)` over a range whose inner entries depend only on whether i is odd."""
-    if length <= 4:
-        return b"".join(map(entry, range(length)))
-    odd, even = entry(1), entry(2)
-    pairs, single = divmod(length - 2, 2)
-    return b"".join([entry(0), (odd + even) * pairs, odd * single, entry(length - 1)])
+@lru_cache(maxsize=32)
+def _remembered_tiling(shape: str, rows: int, cols: int) -> Shape:
+    """Share a small tiling, as an irregular one keeps what it has worked out."""
+    return shape_named(shape)(rows, cols)

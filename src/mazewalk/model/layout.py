@@ -1,7 +1,8 @@
 """A maze without its end points: a grid, and one byte a cell."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
 
 from mazewalk.kernels import COMPILED
 from mazewalk.kernels.core.buffers import zeros
@@ -10,6 +11,7 @@ from mazewalk.kernels.core.counting import make_two_way
 from mazewalk.kernels.core.lattice import first_stray_passage
 from mazewalk.kernels.core.prelude import ReadBytes
 from mazewalk.kernels.core.tiles import cells_from_tiles
+from mazewalk.model.costs import Costs
 from mazewalk.model.grid import Grid
 from mazewalk.support.errors import MazeError
 
@@ -31,13 +33,17 @@ class Layout:
     grid: Grid
     cells: bytes = field(repr=False)
     kind: Kind
+    costs: Costs | None = None
 
     @classmethod
-    def of_passages(cls, grid: Grid, cells: ReadBytes) -> "Layout":
-        """Make a thin-walled layout, checking that each passage joins two open cells."""
+    def of_passages(cls, grid: Grid, cells: ReadBytes, allowed: bytes | None = None) -> "Layout":
+        """Make a thin-walled layout, checking that each passage joins two open cells.
+
+        `allowed` narrows the sides that may be open, as a mask does.
+        """
         cells = bytes(cells)
         _check_length(grid, len(cells))
-        allowed = grid.allowed_sides()
+        allowed = allowed or grid.allowed_sides()
         stray = first_stray_passage(grid.lattice, allowed, cells)
         if stray >= 0:
             off_grid = allowed[stray] == SOLID or cells[stray] & ~allowed[stray]
@@ -53,6 +59,14 @@ class Layout:
         cells = zeros(grid.count)
         cells_from_tiles(rows, cols, tiles, cells)
         return cls(grid, bytes(cells), "tiles")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Layout, (self.grid, self.cells, self.kind, self.costs)
+
+    @cached_property
+    def prepared(self) -> dict[str, Any]:
+        """Tables that a solver keeps between searches. They are no part of the layout's value."""
+        return {}
 
     def solids(self) -> bytes:
         """Return 1 for each solid cell and 0 for each other: the tiles of a tile maze."""
@@ -86,7 +100,7 @@ class Layout:
 
 def _check_length(grid: Grid, length: int) -> None:
     if length != grid.count:
-        raise MazeError(f"{grid.rows}x{grid.cols} needs {grid.count} cells, found {length}")
+        raise MazeError(f"{grid.tiling.size_text} needs {grid.count} cells, found {length}")
     warn_if_slow(grid.count)
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind, Layout
-from mazewalk.model.shapes import Cell
+from mazewalk.model.steps import exits
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.checks import choose
 from mazewalk.support.errors import MazeError
 
@@ -42,7 +43,7 @@ class Maze:
             )
         grid = layout.grid
         self._layout = layout
-        self._start = (0, 0) if start is None else grid.cell(grid.index(start, "the start"))
+        self._start = grid.cell(0 if start is None else grid.index(start, "the start"))
         self._goals = (grid.cell(grid.count - 1),) if goals is None else checked_goals(grid, goals)
         self._seed = seed
 
@@ -93,7 +94,7 @@ class Maze:
 
     @property
     def shape(self) -> str:
-        """`"square"`, `"hex"`, `"triangle"` or `"polar"`."""
+        """The name of its cells' shape, such as `"square"` or `"polar"`."""
         return self._layout.grid.shape
 
     @property
@@ -117,16 +118,13 @@ class Maze:
 
     def cells(self) -> Iterator[Cell]:
         """Yield the cells that are not solid, in reading order."""
-        cols = self.cols
-        return (divmod(at, cols) for at, byte in enumerate(self._layout.cells) if byte != SOLID)
+        cell = self._layout.grid.cell
+        return (cell(at) for at, byte in enumerate(self._layout.cells) if byte != SOLID)
 
     def neighbors(self, cell: Cell) -> list[Cell]:
         """Return the cells to which one may step from this one, clockwise."""
         grid = self._layout.grid
-        index = grid.index(cell)
-        sides = self._layout.cells[index]
-        beside = grid.beside(*grid.cell(index))
-        return [beyond for side, beyond in enumerate(beside) if beyond and sides >> side & 1]
+        return exits(self._layout, grid.cell(grid.index(cell)))
 
     def with_endpoints(
         self, start: Cell | None = None, goals: Iterable[Cell] | None = None
@@ -224,12 +222,7 @@ def layout_of(maze: Maze) -> Layout:
 
 def describe(maze: Maze) -> str:
     """Say what a maze is in a few words, such as `5x8 hex cells`."""
-    if maze.shape == "polar":
-        return f"{maze.rows} ring{'s' * (maze.rows != 1)}"
-    words = ["wrapped"] * maze.wrap + [maze.shape] * (maze.shape != "square")
-    return " ".join(
-        [f"{maze.rows}x{maze.cols}", *words, "tiles" if maze.kind == "tiles" else "cells"]
-    )
+    return layout_of(maze).grid.tiling.describe("tiles" if maze.kind == "tiles" else "cells")
 
 
 def describe_ends(maze: Maze) -> str:

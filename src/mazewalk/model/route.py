@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, overload
 
 from mazewalk.kernels.searching.routes import sides_taken
 from mazewalk.model.grid import Grid
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -21,12 +22,15 @@ class Route(Sequence[Cell]):
     ([(0, 0), (0, 1), (1, 1)], 2, 'ES')
     """
 
-    __slots__ = ("_diagonal", "_grid", "_packed")
+    __slots__ = ("_cost", "_diagonal", "_grid", "_packed")
 
-    def __init__(self, grid: Grid, packed: bytes, diagonal: bool = False) -> None:
+    def __init__(
+        self, grid: Grid, packed: bytes, diagonal: bool = False, cost: float | None = None
+    ) -> None:
         self._grid = grid
         self._packed = packed  # The cells' numbers, as 32-bit integers.
         self._diagonal = diagonal
+        self._cost = cost  # None where it follows from the steps alone.
 
     @property
     def steps(self) -> int:
@@ -36,6 +40,8 @@ class Route(Sequence[Cell]):
     @property
     def cost(self) -> float:
         """The length walked: 1 for each straight step and √2 for each diagonal one."""
+        if self._cost is not None:
+            return self._cost
         if not self._diagonal:
             return self.steps
         sides = sides_of(self)
@@ -46,8 +52,8 @@ class Route(Sequence[Cell]):
     def moves(self) -> str:
         """The sides taken: `"EESW"`, or with spaces (`"E NE W"`) where names can be longer."""
         grid, sides = self._grid, sides_of(self)
-        if grid.shape in ("square", "triangle") and not self._diagonal:
-            return sides.translate(b"NESW".ljust(256)).decode()
+        if all(len(name) == 1 for name in grid.tiling.sides) and not self._diagonal:
+            return sides.translate("".join(grid.tiling.sides).encode().ljust(256)).decode()
         steps = zip(indices_of(self), sides, strict=False)
         return " ".join(grid.side_names(index)[side] for index, side in steps)
 
@@ -64,26 +70,26 @@ class Route(Sequence[Cell]):
         return self._grid.cell(indices_of(self)[place])
 
     def __iter__(self) -> Iterator[Cell]:
-        cols = self._grid.cols
-        return (divmod(index, cols) for index in indices_of(self))
+        if self._grid.floors > 1:
+            return map(self._grid.cell, indices_of(self))
+        return map(divmod, indices_of(self), repeat(self._grid.cols))
 
     def __array__(
         self, dtype: "DTypeLike | None" = None, copy: bool | None = None
     ) -> "NDArray[Any]":
         import numpy as np
 
+        from mazewalk.model.arrays import addresses
+
         if copy is False:
             raise ValueError("a route becomes an array only by copying")
-        indices = np.frombuffer(self._packed, np.int32)
-        cells = np.empty((len(self), 2), np.int32)
-        cells[:, 0] = rows = indices // self._grid.cols
-        cells[:, 1] = indices - rows * self._grid.cols
+        cells = addresses(self._grid, np.frombuffer(self._packed, np.int32))
         return cells if dtype is None else cells.astype(dtype)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Route | list | tuple):
             return NotImplemented
-        if isinstance(other, Route) and other._grid.cols == self._grid.cols:
+        if isinstance(other, Route) and other._grid.dimensions[1:] == self._grid.dimensions[1:]:
             return self._packed == other._packed
         return list(self) == list(other)
 
@@ -91,7 +97,7 @@ class Route(Sequence[Cell]):
         return hash(tuple(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Route, (self._grid, self._packed, self._diagonal)
+        return Route, (self._grid, self._packed, self._diagonal, self._cost)
 
     def __repr__(self) -> str:
         return f"<Route: {len(self)} cell{'s' * (len(self) != 1)}, from {self[0]} to {self[-1]}>"

@@ -54,6 +54,11 @@ class Path(NamedTuple):
         return Path(points, np.minimum(self.verbs[source], LINE))
 
 
+def points_of(coordinates: tuple[NDArray[Any], NDArray[Any]]) -> Floats:
+    """Return an array of x and one of y as one array, whose last axis is (x, y)."""
+    return np.stack(coordinates, axis=-1)
+
+
 def subdivide(parts: Floats) -> tuple[Integers, Floats]:
     """Cut step i into `parts[i]` equal ones, rounded up and at least one.
 

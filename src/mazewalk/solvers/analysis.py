@@ -7,7 +7,7 @@ from decimal import Decimal
 from mazewalk.kernels.core.counting import count_components, count_degrees
 from mazewalk.kernels.searching.routes import cells_before, count_decisions, count_turns
 from mazewalk.model.maze import Maze, layout_of
-from mazewalk.model.route import Route, indices_of, sides_of
+from mazewalk.model.route import indices_of, sides_of
 from mazewalk.solvers.distances import flat_distances
 from mazewalk.solvers.solving import solve
 
@@ -63,7 +63,7 @@ def analyze(maze: Maze) -> Analysis:
     turns = decisions = difficulty = None
     routes = 0
     if route:
-        turns = _turns(maze, route)
+        turns = count_turns(layout.grid.lattice, indices_of(route), sides_of(route))
         decisions = count_decisions(layout.grid.lattice, layout.cells, indices_of(route))
         difficulty = (route.steps + turns + 2 * decisions) / 10
         only_one = loops == 0 and len(maze.goals) == 1
@@ -85,14 +85,6 @@ def analyze(maze: Maze) -> Analysis:
         shortest_routes=routes,
         difficulty=difficulty,
     )
-
-
-def _turns(maze: Maze, route: Route) -> int:
-    sides = sides_of(route)
-    if maze.shape == "polar":  # All ways out are the same direction.
-        steps = zip(route, sides, strict=False)
-        sides = bytes(0 if ring == 0 or side == 1 else side for (ring, _), side in steps)
-    return count_turns(sides)
 
 
 def _count_shortest_routes(maze: Maze, length: int) -> int:

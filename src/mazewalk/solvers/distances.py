@@ -6,7 +6,7 @@ from mazewalk.kernels.core.buffers import zeros
 from mazewalk.kernels.searching.search import measure_distances
 from mazewalk.model.layout import warn_if_slow
 from mazewalk.model.maze import Maze, layout_of
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 
 if TYPE_CHECKING:
     import numpy as np
@@ -21,7 +21,8 @@ def distances(maze: Maze, source: Cell | None = None) -> "NDArray[np.int32]":
     """
     import numpy as np
 
-    return np.frombuffer(flat_distances(maze, source), np.int32).reshape(maze.rows, maze.cols)
+    steps = np.frombuffer(flat_distances(maze, source), np.int32)
+    return steps.reshape(layout_of(maze).grid.dimensions)
 
 
 def flat_distances(maze: Maze, source: Cell | None = None) -> memoryview:

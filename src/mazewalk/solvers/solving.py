@@ -10,6 +10,7 @@ from mazewalk.kernels.searching.walkers import WallFollower
 from mazewalk.model.layout import warn_if_slow
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route
+from mazewalk.shapes.shape import COMPASS
 from mazewalk.solvers.table import METHODS
 from mazewalk.support.checks import choose
 from mazewalk.support.errors import MazeError, UndecidedError
@@ -80,9 +81,10 @@ def _search(maze: Maze, method: str, order: str, diagonal: bool, recorded: bool)
     if diagonal and method not in ("bfs", "astar"):
         raise MazeError(f"{method} takes no diagonal steps; use bfs or astar")
     if diagonal or method == "astar":
-        rows, cols = zip(*maze.goals, strict=True)
+        places = (divmod(layout.grid.number(goal), maze.cols) for goal in maze.goals)
+        rows, cols = zip(*places, strict=True)
         return AStar(*arguments, (min(rows), min(cols), max(rows), max(cols)), diagonal)
-    if method == "bfs" and layout.grid.uniform and len(maze.goals) == 1 and not recorded:
+    if method == "bfs" and layout.grid.tiling.uniform and len(maze.goals) == 1 and not recorded:
         return SquareBreadthFirst(*arguments, layout.grid.index(maze.goals[0]))
     if not METHODS[method].one_way and layout.has_one_way():
         sound = ", ".join(name for name, entry in METHODS.items() if entry.one_way)
@@ -93,6 +95,6 @@ def _search(maze: Maze, method: str, order: str, diagonal: bool, recorded: bool)
 def _side_order(maze: Maze, order: object) -> bytes:
     if not isinstance(order, str) or sorted(order.upper()) != sorted("NESW"):
         raise MazeError(f"order must be the letters N, E, S and W in any order, not {order!r}")
-    if order.upper() != "NESW" and maze.shape not in ("square", "triangle"):
+    if order.upper() != "NESW" and layout_of(maze).grid.tiling.sides[:4] != COMPASS:
         raise MazeError(f"the sides of a {maze.shape} maze are always tried clockwise; drop order")
     return bytes([*map("NESW".index, order.upper()), 4, 5])

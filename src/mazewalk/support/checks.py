@@ -44,3 +44,13 @@ def pair(value: Any, what: str) -> tuple[int, int]:
     except (TypeError, ValueError):
         raise MazeError(f"{what} must be two whole numbers, not {value!r}") from None
     return whole_number(first, f"each part of {what}"), whole_number(second, f"each part of {what}")
+
+
+def triple(value: Any, what: str) -> tuple[int, ...]:
+    """Return a cell of a maze with floors, given in any kind of sequence."""
+    try:
+        floor, row, col = value
+    except (TypeError, ValueError):
+        expected = "three whole numbers (floor, row, col)"
+        raise MazeError(f"{what} must be {expected}, not {value!r}") from None
+    return tuple(whole_number(part, f"each part of {what}") for part in (floor, row, col))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from mazewalk.model.maze import Maze, describe_ends
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 
 KEY = "Maze"
 

@@ -11,7 +11,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike, replacing
 from mazewalk.vision.label import KEY, label_of, label_text

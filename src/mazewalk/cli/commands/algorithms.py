@@ -3,7 +3,7 @@
 import click
 
 from mazewalk.generators.table import ALGORITHMS, Algorithm
-from mazewalk.model.shapes import SHAPES
+from mazewalk.shapes.table import SHAPES
 from mazewalk.solvers.table import METHODS
 
 _NAME_WIDTH = 15

@@ -11,8 +11,8 @@ from mazewalk.cli.options.recipes import algorithm_option
 from mazewalk.cli.options.styles import lettering_options, theme_option
 from mazewalk.cli.options.sweeps import parse_sizes
 from mazewalk.generators.recipe import PLACEMENTS
-from mazewalk.model.grid import Size
-from mazewalk.model.shapes import SHAPES
+from mazewalk.shapes.shape import Size
+from mazewalk.shapes.table import SHAPES
 from mazewalk.support.seeds import checked_seed
 
 

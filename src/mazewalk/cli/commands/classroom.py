@@ -8,7 +8,8 @@ import click
 
 from mazewalk.cli.messages import note
 from mazewalk.cli.options.common import PATH, parse_size, seed_option
-from mazewalk.model.grid import Grid, Size
+from mazewalk.model.grid import Grid
+from mazewalk.shapes.shape import Size
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import checked_seed
 

@@ -10,7 +10,7 @@ from mazewalk.cli.options.common import PATH, parse_size, seed_option
 from mazewalk.cli.options.recipes import generator_arguments, recipe_options
 from mazewalk.cli.options.sweeps import parse_count
 from mazewalk.cli.options.workers import worker_options
-from mazewalk.model.grid import Size
+from mazewalk.shapes.shape import Size
 
 
 def parse_split(text: str) -> dict[str, float]:

@@ -9,7 +9,7 @@ from mazewalk.cli.options.common import PATH, json_option, seed_option
 from mazewalk.cli.options.sweeps import parse_chances, parse_count, parse_sizes
 from mazewalk.cli.options.workers import worker_options
 from mazewalk.experiments.models import MODELS
-from mazewalk.model.grid import Size
+from mazewalk.shapes.shape import Size
 
 
 @click.command("experiment")

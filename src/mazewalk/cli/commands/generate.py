@@ -9,7 +9,7 @@ from mazewalk.cli.messages import note, notes
 from mazewalk.cli.options.common import parse_size, seed_option
 from mazewalk.cli.options.recipes import generator_arguments, recipe_options
 from mazewalk.cli.output import emit, names_file, output_options
-from mazewalk.model.grid import Size
+from mazewalk.shapes.shape import Size
 from mazewalk.support.seeds import checked_seed
 
 

@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from mazewalk.model.grid import Size
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell, Size
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -7,8 +7,8 @@ import click
 from mazewalk.cli.options.common import PATH, endpoint_options, several
 from mazewalk.generators.recipe import PLACEMENTS
 from mazewalk.generators.table import ALGORITHMS
-from mazewalk.model.grid import Size
-from mazewalk.model.shapes import SHAPES
+from mazewalk.shapes.shape import Size
+from mazewalk.shapes.table import SHAPES
 
 algorithm_option = click.option(
     "-a",

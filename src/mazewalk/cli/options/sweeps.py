@@ -5,7 +5,7 @@ from decimal import Decimal, InvalidOperation
 from typing import TypeVar
 
 from mazewalk.cli.options.common import parse_size
-from mazewalk.model.grid import Size
+from mazewalk.shapes.shape import Size
 
 Value = TypeVar("Value")
 

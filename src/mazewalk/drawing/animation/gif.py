@@ -10,7 +10,6 @@ from PIL import Image
 from mazewalk.drawing.animation.states import Carving, Moment, Searching
 from mazewalk.drawing.backends.png import render
 from mazewalk.drawing.framing import frame_of
-from mazewalk.drawing.geometry import geometry_of
 from mazewalk.drawing.playback import check_cell_count, shades_of
 from mazewalk.drawing.scene import Fill, build_scene
 from mazewalk.drawing.style import Palette, Style, blend, palette_of, rgb, style_of
@@ -59,7 +58,7 @@ def _fitted(maze: Maze, style: Style) -> Style:
     """Return the style with a cell size that suits an animation, or refuse and say what would."""
     grid = layout_of(maze).grid
     check_cell_count(grid, "an animation")
-    box = geometry_of(grid).box
+    box = grid.tiling.box
     least = 1 if maze.kind == "tiles" else 2 * (style.wall_width or 1) + 1
     usual = max(min(int(_USUAL_SIDE / max(box.width, box.height)), 36), least + 1)
     wanted = style.cell_size or usual
@@ -103,7 +102,7 @@ def _cuts(steps: Sequence[Step], most: int) -> list[int]:
 
 def _paint(moment: Moment, style: Style, colors: Image.Image) -> Image.Image:
     scene = build_scene(moment.maze, style, route=moment.line or None)
-    geometry = geometry_of(layout_of(moment.maze).grid)
+    geometry = layout_of(moment.maze).grid.geometry
     shades = np.frombuffer(moment.shades, np.uint8)
     floor = [
         Fill("shade", color, geometry.region(cells))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
-from mazewalk.model.shapes import Cell
 from mazewalk.model.trace import CarvingTrace, Event, SearchTrace, Step
+from mazewalk.shapes.shape import Cell
 
 PLAIN, ACTIVE, DONE, FILLED = range(4)  # From 1 on, in the order of `Shades`.
 _SHADE_AFTER = {Event.ADD: ACTIVE, Event.REMOVE: DONE, Event.MOVE: DONE, Event.FILL: FILLED}

@@ -17,9 +17,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from mazewalk.drawing.fonts import fonts_for
-from mazewalk.drawing.geometry import Box
 from mazewalk.drawing.scene import Fill, Scene
 from mazewalk.shapes.paths import ARC, Path, fill_in
+from mazewalk.shapes.shape import Box
 
 POINTS_A_PIXEL = 0.75
 _LONGEST_PAGE = 14_400  # The format's limit, 200 inches.

@@ -13,7 +13,7 @@ from mazewalk.drawing.scene import Fill, Layer, Scene
 from mazewalk.drawing.style import rgb
 from mazewalk.kernels.bulk.raster import Raster
 from mazewalk.kernels.core.buffers import zeros
-from mazewalk.model.maze import Maze, describe_ends
+from mazewalk.model.maze import Maze, describe_ends, layout_of
 from mazewalk.shapes.paths import Floats
 
 _ARC_TOLERANCE = 0.05  # In pixels.
@@ -29,8 +29,9 @@ def write_png(scene: Scene, stream: BinaryIO, fonts: Mapping[str, Path], maze: M
 
 
 def _label(scene: Scene, maze: Maze) -> str:
-    """Tell the reader of pictures what pixels may leave in doubt. See formats/pictures/label.py."""
-    readable = maze.shape == "square" and not maze.wrap and not scene.subject.endswith("one-way")
+    """Tell the reader of pictures what pixels may leave in doubt. See vision/label.py."""
+    layout = layout_of(maze)
+    readable = layout.grid.plain and not layout.has_one_way()
     if not readable or len(maze.goals) > _MOST_LABELLED_GOALS:
         return scene.subject
     return f"{scene.subject} {describe_ends(maze)}"

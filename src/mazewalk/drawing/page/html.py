@@ -1,7 +1,6 @@
 """One HTML file in which a person walks a maze and replays the engine's searches."""
 
 import json
-from collections import Counter
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -10,13 +9,12 @@ from typing import Any
 import numpy as np
 
 from mazewalk.drawing.backends.svg import path_data, svg_lines
-from mazewalk.drawing.geometry import geometry_of
 from mazewalk.drawing.playback import check_cell_count, shades_of
 from mazewalk.drawing.scene import Scene, build_scene
 from mazewalk.drawing.style import Style
 from mazewalk.model.maze import Maze, describe, layout_of
 from mazewalk.model.route import indices_of
-from mazewalk.model.shapes import Cell
+from mazewalk.model.steps import exits
 from mazewalk.model.trace import Event, SearchTrace
 from mazewalk.solvers.table import METHODS
 from mazewalk.solvers.tracing import trace_search
@@ -71,34 +69,26 @@ def _asset(name: str) -> str:
 def _board(maze: Maze, scene: Scene, diagonal: bool) -> dict[str, Any]:
     """Describe each cell by its number: where it lies, its outline, and the steps out of it."""
     grid = layout_of(maze).grid
-    geometry = geometry_of(grid)
+    geometry = grid.geometry
     numbers = np.arange(grid.count)
     is_open = np.frombuffer(layout_of(maze).solids(), np.uint8) == 0
     outlines = iter(path_data(geometry.outlines(numbers[is_open])).split("M")[1:])
-    ways = {cell: maze.neighbors(cell) for cell in maze.cells()}
-    if diagonal:
-        ways = {cell: straight + _diagonals(ways, cell) for cell, straight in ways.items()}
+    ways = {cell: exits(layout_of(maze), cell, diagonal) for cell in maze.cells()}
     return {
         "cols": grid.cols,
         "wraps": grid.wrap,
         "diagonal": diagonal,
-        "fourWays": grid.shape == "square" and not diagonal,
-        "room": geometry.room - scene.frame.wall_width / scene.frame.cell_size / 2,
+        "fourWays": grid.tiling.square_cells and not diagonal,
+        "room": grid.tiling.room - scene.frame.wall_width / scene.frame.cell_size / 2,
         "start": grid.index(maze.start),
         "goals": [grid.index(goal) for goal in maze.goals],
         "centres": geometry.centres(numbers).round(2).ravel().tolist(),
         "outlines": [f"M{next(outlines)}" if floor else "" for floor in is_open.tolist()],
         "steps": [
-            [row * grid.cols + col - number for row, col in ways.get(grid.cell(number), ())]
+            [grid.number(to) - number for to in ways.get(grid.cell(number), ())]
             for number in range(grid.count)
         ],
     }
-
-
-def _diagonals(ways: dict[Cell, list[Cell]], cell: Cell) -> list[Cell]:
-    """Return the tiles that can be reached round both sides of a corner."""
-    two_away = Counter(beyond for beside in ways[cell] for beyond in ways[beside])
-    return [beyond for beyond, routes in two_away.items() if routes == 2 and beyond != cell]
 
 
 def _search(trace: SearchTrace, diagonal: bool) -> dict[str, Any]:

@@ -3,8 +3,9 @@
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
+from mazewalk.shapes.shape import Spot
+
 Role: TypeAlias = Literal["wall", "arrow", "route", "start", "goal"]
-Spot: TypeAlias = tuple[int, int]  # Line and column.
 
 _COLOURS: dict[Role, str] = {"arrow": "33", "route": "1;36", "start": "1;32", "goal": "1;31"}
 

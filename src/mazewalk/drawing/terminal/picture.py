@@ -3,11 +3,12 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from mazewalk.drawing.terminal.canvas import ASCII, UNICODE, Canvas, Spot
-from mazewalk.drawing.terminal.plans import Hexagons, Plan, Rings, Squares, Tiles, Triangles, Wall
+from mazewalk.drawing.terminal.canvas import ASCII, UNICODE, Canvas
+from mazewalk.drawing.terminal.renderers import Blocks, Boxes, Braille, Renderer, Strokes, Wall
 from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route, sides_of
+from mazewalk.shapes.shape import Spot
 
 
 def terminal_picture(
@@ -15,35 +16,39 @@ def terminal_picture(
 ) -> str | None:
     """Draw in the roomiest way that fits, or return None if none does."""
     fitting = (
-        plan for plan in _plans(maze) if plan.size()[0] <= lines and plan.size()[1] <= columns
+        renderer
+        for renderer in _renderers(maze)
+        if renderer.size()[0] <= lines and renderer.size()[1] <= columns
     )
-    plan = next(fitting, None)
-    if plan is None:
+    renderer = next(fitting, None)
+    if renderer is None:
         return None
     canvas = Canvas(UNICODE if _can_encode("".join(UNICODE), encoding) else ASCII)
     walls, one_way = _sides(maze)
-    plan.draw_walls(canvas, walls)
-    if isinstance(plan, Tiles):
+    renderer.draw_walls(canvas, walls)
+    if isinstance(renderer, Blocks):
         for cell in maze.cells():
-            canvas.put(plan.centre(cell), " " * plan.pitch)
+            canvas.put(renderer.centre(cell), " " * renderer.pitch)
     if route:
-        _draw_route(canvas, plan, route)
+        _draw_route(canvas, renderer, route)
     for passage in one_way:
-        canvas.put(plan.door(*passage), canvas.glyphs.arrows[plan.heading(*passage)], "arrow")
+        canvas.put(
+            renderer.door(*passage), canvas.glyphs.arrows[renderer.heading(*passage)], "arrow"
+        )
     for goal in maze.goals:
-        canvas.put(plan.centre(goal), "G", "goal")
-    canvas.put(plan.centre(maze.start), "S", "start")
+        canvas.put(renderer.centre(goal), "G", "goal")
+    canvas.put(renderer.centre(maze.start), "S", "start")
     return canvas.text(colour)
 
 
-def _plans(maze: Maze) -> list[Plan]:
+def _renderers(maze: Maze) -> list[Renderer]:
     grid = layout_of(maze).grid
-    if maze.shape == "square":
-        if maze.kind == "tiles":
-            return [Tiles(grid, 2), Tiles(grid, 1)]
-        return [Squares(grid, 4), Squares(grid, 2)]
-    plans: dict[str, type[Plan]] = {"hex": Hexagons, "triangle": Triangles, "polar": Rings}
-    return [plans[maze.shape](grid)]
+    if maze.kind == "tiles":
+        return [Blocks(grid, 2), Blocks(grid, 1)]
+    if grid.tiling.square_cells:
+        return [Boxes(grid, 4), Boxes(grid, 2)]
+    art = grid.tiling.line_art()
+    return [Strokes(grid, art) if art else Braille(grid)]
 
 
 def _can_encode(text: str, encoding: str) -> bool:
@@ -65,32 +70,25 @@ def _sides(maze: Maze) -> tuple[list[Wall], list[Wall]]:
             way_back = beyond is not None and cell in maze.neighbors(beyond)
             if ways_out >> side & 1:
                 one_way += [(cell, side)] * (not way_back)
-            elif not way_back and not _is_missing_way_out(maze, cell[0], side):
+            elif not way_back:
                 walls.append((cell, side))
     return walls, one_way
 
 
-def _is_missing_way_out(maze: Maze, ring: int, side: int) -> bool:
-    """Say whether this is the second outward side of a polar cell that has only one."""
-    grid = layout_of(maze).grid
-    single = ring > 0 and grid.row_length(ring + 1) == grid.row_length(ring)
-    return maze.shape == "polar" and side == 1 and single
-
-
-def _draw_route(canvas: Canvas, plan: Plan, route: Route) -> None:
+def _draw_route(canvas: Canvas, renderer: Renderer, route: Route) -> None:
     arms: defaultdict[Spot, int] = defaultdict(int)
     for (cell, beyond), side in zip(pairwise(route), sides_of(route), strict=True):
-        here, there = plan.centre(cell), plan.centre(beyond)
+        here, there = renderer.centre(cell), renderer.centre(beyond)
         arms[there] |= 0
-        if isinstance(plan, Triangles) and side in (EAST, WEST):
-            continue  # Those centres are so close that a dot between them would crowd them.
-        if not isinstance(plan, Squares):
-            arms[plan.door(cell, side)] |= 0
+        if not renderer.has_room_for_dot(side):
+            continue
+        if not isinstance(renderer, Boxes):
+            arms[renderer.door(cell, side)] |= 0
         elif side < 4 and abs(cell[0] - beyond[0]) + abs(cell[1] - beyond[1]) == 1:
             _join(arms, here, there)
         elif side < 4:  # Out across the rim, and in on the other side.
-            _join(arms, here, plan.door(cell, side))
-            _join(arms, there, plan.door(beyond, side ^ 2))
+            _join(arms, here, renderer.door(cell, side))
+            _join(arms, there, renderer.door(beyond, side ^ 2))
     for spot, crossing in arms.items():
         canvas.put(spot, canvas.glyphs.route[crossing], "route")
 

@@ -12,7 +12,7 @@ from mazewalk.formats.source import Source, quoted
 from mazewalk.formats.text.lines import numbers_on, stated_ends
 from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
 from mazewalk.model.grid import Grid
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 
 _STARTS, _GOALS = "SAP", "GEFB"
 _FILLS = "#%█▓▒■"

@@ -16,7 +16,7 @@ from mazewalk.formats.text.lines import (
     without_double_spacing,
 )
 from mazewalk.formats.text.separators import split_rows
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeFormatError
 
 _RULE = re.compile(r"\s*([-=~`─━═])\1{2,}\s*")

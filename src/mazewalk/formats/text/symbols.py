@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mazewalk.formats.records import Caution
 from mazewalk.formats.source import quoted
 from mazewalk.formats.text.rows import Table
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeFormatError
 
 BLOCKS = "█▓▒■"

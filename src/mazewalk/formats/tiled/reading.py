@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from mazewalk.formats.records import Found, Options
 from mazewalk.formats.source import Source
 from mazewalk.model.layout import Layout
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 
 Fields = dict[str, Any]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 
 # Stands for each line of a grid that has been read, so that the text around it stays apart.
 TAKEN = "grid"

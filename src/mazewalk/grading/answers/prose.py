@@ -21,7 +21,7 @@ from mazewalk.grading.answers.claims import (
 )
 from mazewalk.grading.answers.words import CELL, Token, Vocabulary
 from mazewalk.model.maze import Maze
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 
 _ITEM_NUMBER = re.compile(r"^[ \t*#>-]*(?:(?:step|move) *\d+[.):]?|\d+[.):](?!\S))[* ]*", re.I)
 _LABEL = re.compile(r"(?=[^:]*\b(?:path|route|moves|directions|solution|answer)\b)[^:]*:", re.I)

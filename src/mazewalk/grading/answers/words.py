@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mazewalk.model.maze import Maze
-from mazewalk.model.shapes import CENTRE_NAMES, DIAGONAL_NAMES, Cell
+from mazewalk.model.grid import DIAGONAL_NAMES
+from mazewalk.model.maze import Maze, layout_of
+from mazewalk.shapes.shape import Cell
 
 _WHOLE = r"(-?\d{1,18})(?:\.0*)?"
 _PAIR = rf"{_WHOLE}(?:\s*+[,;]|\s)\s*+{_WHOLE}"
@@ -29,8 +30,7 @@ _COMPASS = {
     **{a + b: _UP_AND_DOWN[a] + _SIDEWAYS[b] for a in _UP_AND_DOWN for b in _SIDEWAYS},
 }
 _DIRECTION = re.compile("|".join([*_UP_AND_DOWN, *_SIDEWAYS]))
-_POLAR = {"CLOCKWISE": "CW", "COUNTERCLOCKWISE": "CCW", "ANTICLOCKWISE": "CCW"}
-_POLAR_LETTERS = {*CENTRE_NAMES, "CW", "CCW", "IN"}
+_SPELT_OUT = {"CLOCKWISE": "CW", "COUNTERCLOCKWISE": "CCW", "ANTICLOCKWISE": "CCW"}
 _AS_COMPASS = str.maketrans("URDL", "NESW")
 
 # These may stand between the steps of a route without changing it.
@@ -57,8 +57,8 @@ class Vocabulary:
 
     def __init__(self, maze: Maze, diagonal: bool, one_word: bool) -> None:
         self.one_word = one_word
-        self.shape = maze.shape
-        self.slanted = diagonal or maze.shape == "hex"
+        self.names = layout_of(maze).grid.tiling.move_names
+        self.slanted = diagonal or not self.names.isdisjoint(DIAGONAL_NAMES)
 
     def tokens(self, line: str) -> list[Token]:
         """Split a line, leaving out separators and fillers."""
@@ -88,8 +88,10 @@ class Vocabulary:
                 yield Token(word, None, () if is_name else self._sides(word.upper()))
 
     def _sides(self, word: str) -> tuple[str, ...]:
-        if self.shape == "polar":
-            return (_POLAR.get(word, word),) if word in _POLAR or word in _POLAR_LETTERS else ()
+        if _SPELT_OUT.get(word, word) in self.names:
+            return (_SPELT_OUT.get(word, word),)
+        if self.names.isdisjoint(_COMPASS.values()):
+            return ()
         if word in _COMPASS:
             return (_COMPASS[word],)
         if not _DIRECTION.sub("", word):
@@ -98,7 +100,7 @@ class Vocabulary:
             word = word.translate(_AS_COMPASS)
         if word.strip("NESW"):
             return ()
-        if self.shape == "hex":
+        if self.slanted and "N" not in self.names:  # There N and S only begin a name.
             return tuple(re.findall("[NS][EW]|.", word))
         return (word,) if self.slanted and word in DIAGONAL_NAMES else tuple(word)
 

@@ -18,7 +18,7 @@ from mazewalk.grading.answers.reading import read_answer
 from mazewalk.grading.checking.marks import route_through
 from mazewalk.grading.checking.steps import Steps, WrongError
 from mazewalk.model.maze import Maze, layout_of
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.solving import no_path_reason, solve
 
 _FORMS = {Coordinates: "coordinates", Moves: "moves", Marks: "grid", NoPath: "no-path"}

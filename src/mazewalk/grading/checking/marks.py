@@ -12,7 +12,7 @@ from itertools import permutations
 from mazewalk.grading.answers.claims import UnreadableError
 from mazewalk.grading.checking.steps import Steps, WrongError
 from mazewalk.kernels.core.rng import mix
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 
 _EFFORT = 1_000_000  # Cells that the search may look at, besides a few passes over the marks.
 

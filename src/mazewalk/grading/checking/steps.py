@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from mazewalk.model.grid import DIAGONAL_NAMES
 from mazewalk.model.maze import Maze, layout_of
-from mazewalk.model.shapes import DIAGONAL_NAMES, Cell
+from mazewalk.model.steps import exits
+from mazewalk.shapes.shape import Cell
 
 _SLANTS = dict(zip(DIAGONAL_NAMES, [(-1, 1), (1, 1), (1, -1), (-1, -1)], strict=True))
 
@@ -26,22 +28,11 @@ class Steps:
         self._layout = layout_of(maze)
 
     def is_wall(self, cell: Cell) -> bool:
-        return self._layout.is_solid(cell[0] * self.grid.cols + cell[1])
+        return self._layout.is_solid(self.grid.number(cell))
 
     def exits(self, cell: Cell) -> list[Cell]:
         """List the cells to which one may step, clockwise, with the diagonal ones last."""
-        row, col = cell
-        sides = self._layout.cells[row * self.grid.cols + col]
-        if not self.grid.plain:
-            return self.maze.neighbors(cell)
-        beside = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
-        found = [beyond for side, beyond in enumerate(beside) if sides >> side & 1]
-        if self.diagonal:
-            for down, right in _SLANTS.values():
-                between_free = (row + down, col) in found and (row, col + right) in found
-                if between_free and not self.is_wall((row + down, col + right)):
-                    found.append((row + down, col + right))
-        return found
+        return exits(self._layout, cell, self.diagonal)
 
     def follow_cells(self, cells: Iterable[Cell]) -> list[Cell]:
         """Return the cells of a legal route, or raise `WrongError` at its first fault."""
@@ -66,10 +57,10 @@ class Steps:
         return [self.maze.start]
 
     def _beyond(self, cell: Cell, side: str, step: int) -> Cell:
-        names = self.grid.side_names(cell[0] * self.grid.cols + cell[1])
+        names = self.grid.side_names(self.grid.number(cell))
         if side not in names:
             raise WrongError(f"step {step}, {side} from {cell}, takes a side that it lacks", step)
-        if self.grid.shape == "square" and side in _SLANTS:
+        if self.grid.plain and side in _SLANTS:
             return cell[0] + _SLANTS[side][0], cell[1] + _SLANTS[side][1]
         beyond = self.grid.beside(*cell)[names.index(side)]
         if beyond is None:

@@ -46,7 +46,7 @@ class Digger(Carver):
     @cython.nogil
     @cython.exceptval(check=False)
     def clear(self, tile: i32, wanted: Flag) -> Done:
-        """Open a tile if `wanted`. Random choices are faster as a value than as a branch."""
+        """Open a tile if `wanted`. A branch on a random choice would often be mispredicted."""
         if self.recorder.on and wanted and self.marks[tile]:
             self.recorder.note(EVENT_CLEAR, tile, tile)
         self.marks[tile] &= not wanted

@@ -34,7 +34,8 @@ class Backtracker(Carver):
             unvisited: i32 = self.lattice.sides_to(cell, allowed[cell], marks, 0)
             if unvisited:
                 stack[depth] = cell
-                # A cell left by its only way on needs no second look, except in an animation.
+                # Keep the cell on the stack only if it has another unvisited neighbour. An
+                # animation keeps every cell, to show the whole way back.
                 depth += ((unvisited & (unvisited - 1)) != 0) | self.recorder.on
                 cell = self.join(cell, self.random.side_among(unvisited))
                 marks[cell] = 1

@@ -46,7 +46,7 @@ def _rank(key: u64, wall: u64) -> u64:
 @cython.nogil
 @cython.exceptval(check=False)
 def _last_if(condition: u64) -> u64:
-    """Return the last rank for 1, and 0 for 0. "Or" with it leaves a wall out without a branch."""
+    """Return all ones for 1, and 0 for 0. A rank "or" all ones comes last, with no branch."""
     return (0 - condition) & MASK64
 
 
@@ -82,7 +82,7 @@ class Kruskal(Carver):
         Carver.__init__(self, lattice, allowed)
         most_sets = lattice.count // 2 + 1
         # Only the first round needs a spare number for each cell, and it lists no walls yet.
-        shared = zeros(most_sets + lattice.count * (lattice.sides // 2) + 1, "I")
+        shared = zeros(most_sets + lattice.count * ((lattice.sides + 1) // 2) + 1, "I")
         self.spare = shared
         self.walls = shared[most_sets:]
         self.owners = zeros(most_sets, "i")
@@ -99,7 +99,8 @@ class Kruskal(Carver):
         else:
             self.join_cells(self.allowed, self.work)
         sets: i32 = number_trees(self.work, self.lattice.count, self.spare)
-        # The first walls, a little past the percolation threshold, connect nearly everything.
+        # Opening a little more than the percolation threshold joins nearly all cells, so only
+        # the walls of low rank are listed. The few others that are needed are found afterwards.
         self.limit = MASK64 // 16 * (10 if self.lattice.sides == 4 else 7)
         self.reset_firsts(sets)
         walls: i64 = self.list_early_walls(self.allowed, self.work, self.walls, self.firsts)

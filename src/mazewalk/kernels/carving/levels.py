@@ -41,12 +41,12 @@ def _tunnel(digger: Digger, tile: i32) -> Done:
 
 @cython.cfunc
 @cython.nogil
-def _tunnel_from(digger: Digger, anchors: ReadInts) -> Done:
+def _tunnel_from(digger: Digger, ends: ReadInts) -> Done:
     """Connect the end points that are still in the rock."""
     slot: i32
-    for slot in range(len(anchors)):
-        if digger.marks[anchors[slot]]:
-            _tunnel(digger, anchors[slot])
+    for slot in range(len(ends)):
+        if digger.marks[ends[slot]]:
+            _tunnel(digger, ends[slot])
 
 
 @cython.final
@@ -55,12 +55,12 @@ class Cave(Digger):
     """Scatter open tiles, smooth them by majority vote, and tunnel between the chambers."""
 
     p: u64
-    anchors: ReadInts
+    ends: ReadInts
 
-    def __init__(self, lattice: Lattice, allowed: bytes, p: u64, anchors: ReadInts) -> None:
+    def __init__(self, lattice: Lattice, allowed: bytes, p: u64, ends: ReadInts) -> None:
         Carver.__init__(self, lattice, allowed)
         self.p = p
-        self.anchors = anchors
+        self.ends = ends
 
     @cython.cfunc
     @cython.nogil
@@ -74,7 +74,7 @@ class Cave(Digger):
         for _ in range(4):
             self.smooth()
         self.connect_chambers()
-        _tunnel_from(self, self.anchors)
+        _tunnel_from(self, self.ends)
 
     @cython.cfunc
     @cython.nogil
@@ -87,7 +87,11 @@ class Cave(Digger):
         for tile in range(self.lattice.count):
             poll(tile)
             if self.allowed[tile] == 0b1111:
-                walls: i32 = self.trio(tile - cols) + self.trio(tile) + self.trio(tile + cols)
+                walls: i32 = (
+                    self.walls_in_three(tile - cols)
+                    + self.walls_in_three(tile)
+                    + self.walls_in_three(tile + cols)
+                )
                 self.marks[tile] = walls >= 5
                 if self.recorder.on and self.marks[tile] != self.cells[tile]:
                     self.recorder.note(EVENT_BLOCK if walls >= 5 else EVENT_CLEAR, tile, tile)
@@ -96,14 +100,14 @@ class Cave(Digger):
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def trio(self, tile: i32) -> i32:
+    def walls_in_three(self, tile: i32) -> i32:
         return self.cells[tile - 1] + self.cells[tile] + self.cells[tile + 1]
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
     def connect_chambers(self) -> Done:
-        """Tunnel from each chamber's first tile: all that is open before it is connected."""
+        """Tunnel up and left from each chamber, to the earlier ones, which are joined already."""
         flooded: i32 = 0
         tile: i32
         copy(self.marks, self.cells)  # Chambers are crossed off in this copy.
@@ -122,12 +126,12 @@ class Dungeon(PlannedDigger):
     `work` holds one tile of each room, where its corridors meet.
     """
 
-    anchors: ReadInts
+    ends: ReadInts
     dug: i64
 
-    def __init__(self, lattice: Lattice, allowed: bytes, plan: Carver, anchors: ReadInts) -> None:
+    def __init__(self, lattice: Lattice, allowed: bytes, plan: Carver, ends: ReadInts) -> None:
         PlannedDigger.__init__(self, lattice, allowed, plan)
-        self.anchors = anchors
+        self.ends = ends
         self.dug = 0
 
     @cython.cfunc
@@ -145,7 +149,7 @@ class Dungeon(PlannedDigger):
             if self.plan.cells[block] >> SOUTH & 1:
                 self.dig_corridor(self.work[block], self.work[block + across])
         self.dig_corridor(self.work[0], 0)
-        _tunnel_from(self, self.anchors)
+        _tunnel_from(self, self.ends)
 
     @cython.cfunc
     @cython.nogil

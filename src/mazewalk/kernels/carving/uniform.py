@@ -1,7 +1,7 @@
 """Generators that give every spanning tree the same chance, by random walks.
 
 A walk draws from all sides of the shape and stays put where the side is not allowed. That changes
-no tree's chance, and the draw then need not wait for the cell to load.
+no tree's chance, and lets the processor draw while the cell's byte is still on its way from memory.
 """
 
 import cython

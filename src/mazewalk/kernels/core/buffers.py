@@ -18,6 +18,11 @@ def zeros(count: int, code: Literal["B", "H", "i", "I", "q", "Q"] = "B") -> memo
     return memoryview(bytearray(size) if size < _LARGE else pages(size)).cast(code)
 
 
+def doubles(count: int) -> "memoryview[float]":
+    """Return `count` floating-point zeros, as `zeros` does."""
+    return zeros(8 * max(count, 1)).cast("d")
+
+
 def pages(size: int) -> mmap.mmap:
     """Return zeroed memory straight from the system, in huge pages where it has them."""
     try:

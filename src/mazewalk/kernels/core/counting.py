@@ -5,7 +5,7 @@ import cython
 if not cython.compiled:
     from mazewalk.kernels.core.constants import SIDES, SOLID
     from mazewalk.kernels.core.lattice import Lattice
-    from mazewalk.kernels.core.prelude import Bytes, Ints, ReadBytes, copy, i32, i64, poll
+    from mazewalk.kernels.core.prelude import Bytes, Ints, ReadBytes, ReadInts, copy, i32, i64, poll
     from mazewalk.kernels.core.sides import count_sides, nth_side
 
 from mazewalk.kernels.core.buffers import zeros
@@ -55,6 +55,17 @@ def count_components(lattice: Lattice, cells: ReadBytes) -> int:
                 components += 1
                 flooded = flood(lattice, cells, first, seen, stack, flooded)
     return components
+
+
+def flood_from(lattice: Lattice, cells: ReadBytes, firsts: ReadInts, seen: Bytes) -> None:
+    """Set `seen` to 1 at these cells, and wherever they lead through cells at which it is 0."""
+    stack: Ints = zeros(lattice.count, "i")
+    flooded: i32 = 0
+    slot: i32
+    with cython.nogil:
+        for slot in range(len(firsts)):
+            if not seen[firsts[slot]]:
+                flooded = flood(lattice, cells, firsts[slot], seen, stack, flooded)
 
 
 @cython.cfunc

@@ -3,11 +3,21 @@
 import cython
 
 if not cython.compiled:
-    from mazewalk.kernels.core.constants import EAST, NORTH, SIDES, SOLID, SOUTH, WEST
+    from mazewalk.kernels.core.constants import (
+        EAST,
+        NORTH,
+        ONE_PATTERN,
+        OWN_PATTERNS,
+        SIDES,
+        SOLID,
+        SOUTH,
+        WEST,
+    )
     from mazewalk.kernels.core.prelude import (
         Bytes,
         Done,
         Flag,
+        Ints,
         ReadBytes,
         ReadInts,
         ReadShorts,
@@ -22,11 +32,20 @@ from mazewalk.kernels.core.buffers import zeros
 @cython.final
 @cython.cclass
 class Lattice:
-    """Cell (row, col) is number `row * cols + col`, whatever the shape.
+    """Cell (row, col) is number `row * cols + col`, whatever the shape. Floors are more rows.
 
-    Cells whose neighbours lie at the same offsets share a pattern. For side k of pattern p,
-    `steps[8 * p + k]` is the offset of the neighbour and `backs[8 * p + k]` is the neighbour's side
-    that leads back. A uniform lattice has four sides and one pattern, so it needs no `patterns`.
+    Cells whose neighbours lie at the same offsets share a pattern, which is eight entries of each
+    table, one for each side. Here is cell 12 of hexagons in five columns:
+
+        patterns[12] = 3            side   0    1    2    3    4    5
+                                           NE   E    SE   SW   W    NW
+        steps[8 * 3 + side]                -5   +1   +5   +4   -1   -6    the neighbour's offset
+        backs[8 * 3 + side]                3    4    5    0    1    2     its side that leads back
+        straights[8 * 3 + side]            SW   W    NW   NE   E    SE    the set of sides opposite
+
+    A uniform lattice has four sides and one pattern. In an irregular one, each cell has a pattern
+    of its own. Neither needs `patterns`. The step of a side that leads nowhere is 0, except on a
+    uniform lattice.
     """
 
     rows: i32
@@ -34,11 +53,13 @@ class Lattice:
     count: i32
     sides: i32
     uniform: Flag
+    irregular: Flag
     wraps: Flag
     metric: i32
     patterns: ReadShorts
     steps: ReadInts
     backs: ReadBytes
+    straights: ReadBytes
     ahead: Bytes
 
     def __init__(
@@ -48,20 +69,24 @@ class Lattice:
         sides: i32,
         wraps: Flag,
         metric: i32,
+        sharing: i32,
         patterns: ReadShorts,
         steps: ReadInts,
         backs: ReadBytes,
+        straights: ReadBytes,
     ) -> None:
         self.rows = rows
         self.cols = cols
         self.count = rows * cols
         self.sides = sides
-        self.uniform = len(steps) == 8 and sides == 4
+        self.uniform = sharing == ONE_PATTERN
+        self.irregular = sharing == OWN_PATTERNS
         self.wraps = wraps
         self.metric = metric
         self.patterns = patterns
         self.steps = steps
         self.backs = backs
+        self.straights = straights
         self.ahead = zeros(len(steps) // 8)
         entry: i32
         for entry in range(len(steps)):
@@ -72,8 +97,10 @@ class Lattice:
     @cython.nogil
     @cython.exceptval(check=False)
     def pattern_at(self, cell: i32) -> i32:
-        """Return where the cell's pattern begins in `steps` and `backs`."""
-        return 0 if self.uniform else self.patterns[cell] * 8
+        """Return where the cell's pattern begins in the tables."""
+        if self.uniform:
+            return 0
+        return 8 * (cell if self.irregular else self.patterns[cell])
 
     @cython.cfunc
     @cython.inline
@@ -94,8 +121,45 @@ class Lattice:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
+    def straight_on(self, cell: i32, entry: i32) -> i32:
+        """Return the sides that leave a cell without a turn, for one who came in by `entry`."""
+        return self.straights[self.pattern_at(cell) + entry]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def corner_is_free(self, cells: ReadBytes, cell: i32, side: i32) -> Flag:
+        """Say whether one may step diagonally between `side` and the next side of a tile.
+
+        Both tiles beside the step must be free. The step is side `side + 4` of the tables.
+        """
+        if not cells[cell] >> side & 1:
+            return False
+        both: i32 = cells[cell] & cells[self.neighbour(cell, side)]
+        return (both >> ((side + 1) % 4)) & 1 == 1
+
+    def step_all(self, cells: Ints, side: i32) -> None:
+        """Replace each of these cells by its neighbour on one side."""
+        slot: i32
+        for slot in range(len(cells)):
+            cells[slot] = self.neighbour(cells[slot], side)
+
+    def free_corners(self, cells: ReadBytes, cell: i32) -> list[int]:
+        """List the tiles that a diagonal step may reach, clockwise from the north-east."""
+        found = []
+        side: i32
+        for side in range(4):
+            if self.corner_is_free(cells, cell, side):
+                found.append(self.neighbour(cell, side + 4))
+        return found
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
     def sides_ahead(self, cell: i32) -> i32:
-        """Return the sides that lead to higher cells, which meet each wall exactly once."""
+        """Return the sides that lead to higher numbers. Together they name each wall once."""
         return self.ahead[self.pattern_at(cell) >> 3]
 
     @cython.cfunc

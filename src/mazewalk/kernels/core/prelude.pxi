@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from libc.math cimport INFINITY
 from libc.string cimport memcpy, memset
 
 ctypedef unsigned char u8
@@ -22,6 +23,7 @@ ctypedef unsigned int[::1] UInts
 ctypedef long long[::1] Longs
 ctypedef unsigned long long[::1] ULongs
 ctypedef double[::1] Doubles
+ctypedef const double[::1] ReadDoubles
 
 
 cdef Done check_signals() except -1 with gil:
@@ -49,6 +51,29 @@ cdef extern from *:
     #endif
     """
     void mazewalk_prefetch(const u8 *base, i64 at) noexcept nogil
+
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static inline int mazewalk_lowest_bit(unsigned long long word) {
+        unsigned long place;
+        _BitScanForward64(&place, word);
+        return place;
+    }
+    static inline int mazewalk_highest_bit(unsigned long long word) {
+        unsigned long place;
+        _BitScanReverse64(&place, word);
+        return place;
+    }
+    #else
+    #define mazewalk_lowest_bit(word) __builtin_ctzll(word)
+    #define mazewalk_highest_bit(word) (63 ^ __builtin_clzll(word))
+    #endif
+    """
+    i32 lowest_bit "mazewalk_lowest_bit"(u64 word) noexcept nogil
+    i32 highest_bit "mazewalk_highest_bit"(u64 word) noexcept nogil
 
 
 cdef inline void prefetch(ReadBytes buffer, i64 place, i64 reach) noexcept nogil:

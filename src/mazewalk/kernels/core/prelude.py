@@ -9,7 +9,8 @@ i64: TypeAlias = int
 u64: TypeAlias = int
 f64: TypeAlias = float
 Flag: TypeAlias = bool
-# No result. In C it is an int, so that an exception can pass through without the GIL.
+# The return type of a function with no result. In C it is an int, so that a function that runs
+# without the GIL can report an exception by returning -1.
 Done: TypeAlias = None
 
 ReadBytes: TypeAlias = bytes | bytearray | memoryview
@@ -21,6 +22,9 @@ UInts: TypeAlias = memoryview
 Longs: TypeAlias = memoryview
 ULongs: TypeAlias = memoryview
 Doubles: TypeAlias = "memoryview[float]"
+ReadDoubles: TypeAlias = "memoryview[float]"
+
+INFINITY = float("inf")
 
 
 def poll(progress: i64) -> Done:
@@ -32,6 +36,16 @@ def poll(progress: i64) -> Done:
 
 def poll_after(progress: i64, advance: i64) -> Done:
     """Do as `poll` where `progress` grows by `advance` at a time, such as by a row."""
+
+
+def lowest_bit(word: u64) -> i32:
+    """Return the place of the lowest bit that is set, in a word that is not 0."""
+    return (word & -word).bit_length() - 1
+
+
+def highest_bit(word: u64) -> i32:
+    """Return the place of the highest bit that is set, in a word that is not 0."""
+    return word.bit_length() - 1
 
 
 def prefetch(buffer: ReadBytes, place: i64, reach: i64) -> None:

@@ -91,5 +91,9 @@ class Random:
     @cython.nogil
     @cython.exceptval(check=False)
     def side_among(self, sides: i32) -> i32:
-        """Draw one side from a set that is not empty. The draw need not wait for the set."""
-        return nth_side(sides, self.below(60))  # Every size of set divides 60.
+        """Draw one side from a set that is not empty.
+
+        A set has one to six sides, and each of those numbers divides 60. So one fair draw serves
+        any set, and the processor can make it while the set is still being loaded from memory.
+        """
+        return nth_side(sides, self.below(60))

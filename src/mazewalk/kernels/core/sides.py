@@ -7,7 +7,7 @@ if not cython.compiled:
 
 
 def _members(sides: int) -> bytes:
-    """Make a row of the table: the sides of the set over and over, and last their number."""
+    """Make a set's row of the table: 63 bytes that cycle through its sides, then their count."""
     members = [side for side in range(6) if sides >> side & 1]
     return (bytes(members or [0]) * 63)[:63] + bytes([len(members)])
 

@@ -11,6 +11,7 @@ if not cython.compiled:
         GOAL,
         MASK32,
         METRIC_LARGER,
+        METRIC_NONE,
         METRIC_ROWS,
         SEEN,
         STRAIGHT_COST,
@@ -146,17 +147,9 @@ class AStar(Search):
                 side: i32 = self.order[turn]
                 if self.cells[cell] >> side & 1:
                     self.step(cell, side, cost + STRAIGHT_COST)
-                    if self.diagonal and self.corner_is_free(cell, side):
+                    if self.diagonal and self.lattice.corner_is_free(self.cells, cell, side):
                         self.step(cell, side + 4, cost + DIAGONAL_COST)
         return -1
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def corner_is_free(self, cell: i32, side: i32) -> Flag:
-        """Say whether the next side clockwise is open both here and beyond `side`."""
-        both: i32 = self.cells[cell] & self.cells[self.lattice.neighbour(cell, side)]
-        return (both >> ((side + 1) % 4)) & 1 == 1
 
     @cython.cfunc
     @cython.nogil
@@ -182,6 +175,8 @@ class AStar(Search):
         cols: i64 = self.gap(cell % self.lattice.cols, self.left, self.right, self.lattice.cols)
         if self.diagonal:
             return abs(rows - cols) * STRAIGHT_COST + min(rows, cols) * DIAGONAL_COST
+        if self.lattice.metric == METRIC_NONE:
+            return 0
         if self.lattice.metric == METRIC_ROWS:
             return rows * STRAIGHT_COST
         if self.lattice.metric == METRIC_LARGER:

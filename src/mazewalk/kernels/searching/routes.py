@@ -40,12 +40,13 @@ def _square_side(down: i32, right: i32) -> i32:
     return 4 + (down > 0) if right > 0 else 7 - (down > 0)
 
 
-def count_turns(sides: ReadBytes) -> int:
-    """Count the steps that leave by another side than the step before."""
+def count_turns(lattice: Lattice, route: ReadInts, sides: ReadBytes) -> int:
+    """Count the cells that a route does not cross straight on. `sides` are those that it takes."""
     turns: i32 = 0
     step: i32
     for step in range(1, len(sides)):
-        turns += sides[step] != sides[step - 1]
+        entry: i32 = lattice.back(route[step - 1], sides[step - 1])
+        turns += not lattice.straight_on(route[step], entry) >> sides[step] & 1
     return turns
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.model.layout import Layout
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.vision.upright.colours import Flags, Floats, Inking, Integers
 
 _MOST_SCANS = 1200

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazewalk.model.maze import Maze
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.vision.upright.colours import TINGED, Floats, Integers
 from mazewalk.vision.upright.lattice import Axis, Fit, MismatchError, pixels_at
 

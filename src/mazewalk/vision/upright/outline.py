@@ -6,7 +6,7 @@ from mazewalk.kernels.core.constants import EAST, NORTH, SOLID, SOUTH, WEST
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
-from mazewalk.model.shapes import Cell
+from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.distances import distances
 from mazewalk.vision.upright.colours import Flags
 from mazewalk.vision.upright.lattice import Anomalies, MismatchError, rim_of

@@ -1,23 +1,27 @@
-"""Where each shape's cells and walls go on a sheet of characters."""
+"""Ways to put cells and walls on a sheet of characters."""
 
 import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
-from mazewalk.drawing.terminal.canvas import ASCII, Canvas, Spot
+from mazewalk.drawing.terminal.canvas import ASCII, Canvas
 from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
 from mazewalk.model.grid import Grid
-from mazewalk.model.shapes import Cell, ring_length
+from mazewalk.shapes.shape import Cell, LineArt, Spot
+
+if TYPE_CHECKING:
+    from mazewalk.shapes.paths import Floats, Integers
 
 Wall = tuple[Cell, int]  # A cell and one of its sides.
 
 
-class Plan(ABC):
+class Renderer(ABC):
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
 
     @abstractmethod
-    def size(self) -> tuple[int, int]:
+    def size(self) -> Spot:
         """Return the lines and columns needed."""
 
     @abstractmethod
@@ -31,18 +35,22 @@ class Plan(ABC):
     def heading(self, cell: Cell, side: int) -> int:
         """Return the direction of a side, in eighths of a turn clockwise from north."""
 
+    def has_room_for_dot(self, side: int) -> bool:
+        """Say whether a route through this side gets a dot in the door."""
+        return True
+
     @abstractmethod
     def draw_walls(self, canvas: Canvas, walls: list[Wall]) -> None: ...
 
 
-class Squares(Plan):
+class Boxes(Renderer):
     """Box drawing, with `pitch` columns and two lines to a cell."""
 
     def __init__(self, grid: Grid, pitch: int) -> None:
         super().__init__(grid)
         self.pitch = pitch
 
-    def size(self) -> tuple[int, int]:
+    def size(self) -> Spot:
         return 2 * self.grid.rows + 1, self.pitch * self.grid.cols + 1
 
     def centre(self, cell: Cell) -> Spot:
@@ -73,10 +81,10 @@ class Squares(Plan):
             canvas.put(spot, canvas.glyphs.walls[crossing])
 
 
-class Tiles(Squares):
+class Blocks(Boxes):
     """One line and `pitch` columns to a tile, inside a frame."""
 
-    def size(self) -> tuple[int, int]:
+    def size(self) -> Spot:
         return self.grid.rows + 2, self.pitch * self.grid.cols + 2
 
     def centre(self, cell: Cell) -> Spot:
@@ -96,107 +104,89 @@ class Tiles(Squares):
         canvas.put((lines - 1, 0), glyphs[0b0011] + glyphs[0b1010] * (columns - 2) + glyphs[0b1001])
 
 
-class Hexagons(Plan):
-    _DOORS = ((-1, 1), (0, 2), (1, 1), (1, -1), (0, -2), (-1, -1))
+class Strokes(Renderer):
+    """Slashes, bars and underscores, placed as the shape's own line art says."""
 
-    def size(self) -> tuple[int, int]:
-        return 2 * self.grid.rows + 1, 4 * self.grid.cols + 3
+    def __init__(self, grid: Grid, art: LineArt) -> None:
+        super().__init__(grid)
+        self.art = art
+
+    def size(self) -> Spot:
+        return self.art.size
 
     def centre(self, cell: Cell) -> Spot:
-        row, col = cell
-        return 2 * row + 1, 4 * col + 2 + 2 * (row % 2)
+        return self.art.centre(*cell)
 
     def door(self, cell: Cell, side: int) -> Spot:
-        (line, column), (down, right) = self.centre(cell), self._DOORS[side]
+        (line, column), (down, right) = self.centre(cell), self.art.doors[side]
         return line + down, column + right
 
     def heading(self, cell: Cell, side: int) -> int:
-        return (1, 2, 3, 5, 6, 7)[side]
+        return self.art.headings[side]
+
+    def has_room_for_dot(self, side: int) -> bool:
+        return side not in self.art.crowded
 
     def draw_walls(self, canvas: Canvas, walls: list[Wall]) -> None:
-        strokes = canvas.glyphs.falling, canvas.glyphs.walls[0b0101], canvas.glyphs.rising
-        for cell, side in walls:
-            canvas.put(self.door(cell, side), strokes[side % 3])
+        glyphs = canvas.glyphs
+        drawn = {"/": glyphs.rising, "\\": glyphs.falling, "|": glyphs.walls[0b0101]}
+        strokes = [
+            ((line + down, column + right), drawn.get(stroke, stroke))
+            for (row, col), side in walls
+            for line, column in [self.door((row, col), side)]
+            for (down, right), stroke in self.art.wall(row, col, side)
+        ]
+        for spot, stroke in sorted(strokes, key=lambda it: "_" not in it[1]):  # Slants go on top.
+            canvas.put(spot, stroke)
 
 
-class Triangles(Plan):
-    """Three lines to a row. A cell is six columns wide, and overlaps each neighbour by three."""
+class Braille(Renderer):
+    """Any shape, from its geometry, in dots that lie two by four to a character."""
 
-    def size(self) -> tuple[int, int]:
-        return 3 * self.grid.rows + 1, 3 * self.grid.cols + 3
+    _DOTS_A_CELL = 8
+    _BITS = ((1, 8), (2, 16), (4, 32), (64, 128))
 
-    def centre(self, cell: Cell) -> Spot:
-        row, col = cell
-        return 3 * row + 2, 3 * col + 2
-
-    def door(self, cell: Cell, side: int) -> Spot:
-        line, column = self.centre(cell)
-        down, right = ((-2, 0), (0, 2), (1, 0), (0, -1))[side]
-        return line + down, column + right
-
-    def heading(self, cell: Cell, side: int) -> int:
-        return 2 * side
-
-    def draw_walls(self, canvas: Canvas, walls: list[Wall]) -> None:
-        for cell, side in sorted(walls, key=lambda wall: wall[1] % 2):  # Slants go on top.
-            line, column = self.door(cell, side)
-            points_up = sum(cell) % 2 == 0
-            if side in (EAST, WEST):
-                lean = 1 if points_up == (side == EAST) else -1
-                stroke = canvas.glyphs.falling if lean > 0 else canvas.glyphs.rising
-                for down in (-1, 0, 1):
-                    canvas.put((line + down, column + lean * down), stroke)
-            elif points_up == (side == SOUTH):
-                canvas.put((line, column - 2), "_" * 6)
-
-
-class Rings(Plan):
-    """Braille dots, two by four to a character, with two lines to a ring."""
-
-    _DEPTH = 8
-
-    def size(self) -> tuple[int, int]:
-        return 4 * self.grid.rows + 1, 8 * self.grid.rows + 1
+    def size(self) -> Spot:
+        _, _, width, height = self.grid.tiling.box
+        line, column = _character((self._dot(height), self._dot(width)))
+        return line + 1, column + 1
 
     def centre(self, cell: Cell) -> Spot:
-        ring, position = cell
-        return _character(
-            self._dot(ring + 0.5 if ring else 0, (position + 0.5) / ring_length(ring))
-        )
+        return _character(self._dots(self.grid.geometry.centres(self._numbers([cell])))[0])
 
     def door(self, cell: Cell, side: int) -> Spot:
-        return _character(self._along(cell, side, 0.5))
+        return _character(self._dots(self.grid.geometry.doors(self._numbers([cell]), side)[0])[0])
 
     def heading(self, cell: Cell, side: int) -> int:
         (line, column), (to_line, to_column) = self.centre(cell), self.door(cell, side)
         return round(math.atan2(to_column - column, 2 * (line - to_line)) * 4 / math.pi) % 8
 
     def draw_walls(self, canvas: Canvas, walls: list[Wall]) -> None:
-        dots: defaultdict[Spot, int] = defaultdict(int)
-        for cell, side in walls:
-            if cell[0] == 0 or side < 5:
-                for part in range(33):
-                    y, x = self._along(cell, side, part / 32)
-                    dots[_character((y, x))] |= ((1, 8), (2, 16), (4, 32), (64, 128))[y % 4][x % 2]
-        for spot, bits in dots.items():
+        import numpy as np
+
+        geometry = self.grid.geometry
+        characters: defaultdict[Spot, int] = defaultdict(int)
+        for side in range(geometry.side_count):
+            cells = self._numbers([cell for cell, walled in walls if walled == side])
+            cells = cells[geometry.has_side(cells, side)]
+            for y, x in self._dots(geometry.along(cells, side, np.linspace(0, 1, 33))):
+                characters[_character((y, x))] |= self._BITS[y % 4][x % 2]
+        for spot, bits in characters.items():
             canvas.put(spot, "#" if canvas.glyphs is ASCII else chr(0x2800 + bits))
 
-    def _along(self, cell: Cell, side: int, part: float) -> Spot:
-        """Return the dot that lies this part of the way along a side."""
-        ring, position = cell
-        length = ring_length(ring)
-        ways_out = ring_length(ring + 1) // length
-        if ring == 0 or side < 2:
-            return self._dot(ring + 1, (position + (side % ways_out + part) / ways_out) / length)
-        if side == 3:
-            return self._dot(ring, (position + part) / length)
-        return self._dot(ring + part, (position + (side == 2)) / length)
+    def _numbers(self, cells: list[Cell]) -> "Integers":
+        import numpy as np
 
-    def _dot(self, radius: float, turn: float) -> Spot:
-        middle = self.grid.rows * self._DEPTH + 1
-        down, right = -math.cos(turn * math.tau), math.sin(turn * math.tau)
-        reach = radius * self._DEPTH
-        return round(middle + reach * down), round(middle + reach * right)
+        return np.array([self.grid.number(cell) for cell in cells], np.intp)
+
+    def _dots(self, points: "Floats") -> list[Spot]:
+        left, top, _, _ = self.grid.tiling.box
+        return [
+            (self._dot(y - top), self._dot(x - left)) for x, y in points.reshape(-1, 2).tolist()
+        ]
+
+    def _dot(self, length: float) -> int:
+        return round(1 + length * self._DOTS_A_CELL)
 
 
 def _character(dot: Spot) -> Spot:
