@@ -310,7 +310,6 @@ def test_a_row_of_spaces_is_floor():
         ("type octile/height 99999/width 99999/map/..", "more than the limit"),
         ("type octile/height 2/width 2/map/../.?", "line 6: unknown terrain"),
         ("version 1/0\ta.map\t4\t4\t0\t0\t1\t1\t2", "MovingAI scenario"),
-        ("%PDF-1.4", "this is a PDF"),
         ("\0\1\2\3", "not text"),
     ],
 )

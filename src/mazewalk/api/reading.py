@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from mazewalk.formats.coordinates import Coordinates, Point, checked_points, locate
 from mazewalk.formats.endpoints import settle
 from mazewalk.formats.records import Caution, Options, Picture
 from mazewalk.formats.sniffing import format_of
@@ -11,6 +12,7 @@ from mazewalk.formats.source import Source
 from mazewalk.formats.table import FORMATS, reader_of
 from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell
+from mazewalk.support.checks import whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike
 
@@ -24,6 +26,7 @@ class Reading(NamedTuple):
     format: str
     notes: list[str]
     picture: Picture | None
+    coordinates: Coordinates | None = None  # Where the file has units of its own.
 
 
 def load(
@@ -34,15 +37,34 @@ def load(
     wall: str | None = None,
     start: Cell | None = None,
     goals: Iterable[Cell] | None = None,
+    start_at: Point | None = None,
+    goal_at: Point | Iterable[Point] | None = None,
+    radius: float | None = None,
+    page: int | None = None,
 ) -> Maze:
     """Read a maze from a text file, a picture or an array file. The content tells the format.
 
     `south` is the second of two course wall files, and `wall` holds the symbols that are walls.
-    `start` and `goals` override the file's. A file that is no maze, or that could be read in two
-    ways, raises `MazeFormatError`.
+    `start` and `goals` override the file's. So do `start_at` and `goal_at`, which are (x, y) in
+    the file's own units: a picture's pixels, or a ROS map's metres. `radius` closes the tiles that
+    lie within that distance of a wall. `page` is a page of a PDF or TIFF, counted from 1.
+
+    A file that is no maze, or that could be read in two ways, raises `MazeFormatError`.
     """
     source, second = Source.of(path), None if south is None else Source.of(south)
-    return _warned(read(source, format=format, south=second, wall=wall, start=start, goals=goals))
+    reading = read(
+        source,
+        format=format,
+        south=second,
+        wall=wall,
+        start=start,
+        goals=goals,
+        start_at=start_at,
+        goal_at=goal_at,
+        radius=radius,
+        page=page,
+    )
+    return _warned(reading)
 
 
 def loads(
@@ -53,6 +75,10 @@ def loads(
     wall: str | None = None,
     start: Cell | None = None,
     goals: Iterable[Cell] | None = None,
+    start_at: Point | None = None,
+    goal_at: Point | Iterable[Point] | None = None,
+    radius: float | None = None,
+    page: int | None = None,
 ) -> Maze:
     r"""Read a maze as `load` does, from the content of a file. `south` is content too.
 
@@ -60,7 +86,19 @@ def loads(
     <Maze: 2x2 tiles, from (0, 0) to (1, 1)>
     """
     source, second = _given("text", text), None if south is None else _given("south text", south)
-    return _warned(read(source, format=format, south=second, wall=wall, start=start, goals=goals))
+    reading = read(
+        source,
+        format=format,
+        south=second,
+        wall=wall,
+        start=start,
+        goals=goals,
+        start_at=start_at,
+        goal_at=goal_at,
+        radius=radius,
+        page=page,
+    )
+    return _warned(reading)
 
 
 def read(
@@ -71,6 +109,10 @@ def read(
     wall: str | None = None,
     start: Cell | None = None,
     goals: Iterable[Cell] | None = None,
+    start_at: Point | None = None,
+    goal_at: Point | Iterable[Point] | None = None,
+    radius: float | None = None,
+    page: int | None = None,
 ) -> Reading:
     """Read a maze, and keep what the command line tells the user about it."""
     if wall is not None and not (isinstance(wall, str) and wall):
@@ -84,9 +126,14 @@ def read(
         raise MazeError(f"--south is for course wall files, not for {format}")
     if wall is not None and not FORMATS[format].takes_wall:
         raise source.error(f"--wall is for tiles, and has no use in the {format} format")
-    found = reader(source, Options(south, wall))
+    if page is not None:
+        page = whole_number(page, "page", least=1)
+        if format not in ("picture", "pixels"):
+            raise source.error(f"--page is for pictures, and has no use in the {format} format")
+    options = Options(south, wall, *checked_points(start_at, goal_at, radius), page)
+    found, start, goals = locate(source, reader(source, options), options, start, goals)
     maze, notes = settle(source, found, start, goals)
-    return Reading(maze, found.format or format, notes, found.picture)
+    return Reading(maze, found.format or format, notes, found.picture, found.coordinates)
 
 
 def _given(name: str, content: str | bytes) -> Source:

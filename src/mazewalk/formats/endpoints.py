@@ -47,6 +47,8 @@ def settle(
         try:
             first, last, reason = _chosen(found, start, ends)
         except _AmbiguousError as cause:
+            if "--start-at" in str(cause):  # The reader has given its own advice.
+                raise source.error(str(cause)) from None
             flags = ["--start"] * (start is None) + ["--goal"] * (not ends)
             advice = f" (or, {found.hint})" if found.hint and not found.doubt else ""
             raise source.error(f"{cause}; give {' and '.join(flags)}{advice}") from None

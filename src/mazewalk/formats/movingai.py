@@ -1,6 +1,7 @@
 """MovingAI benchmark maps: `type`, `height`, `width` and `map`, then a symbol for each tile."""
 
 from mazewalk.formats.bytemaps import flags, lines_of
+from mazewalk.formats.coordinates import TileCoordinates
 from mazewalk.formats.fitting import as_tiles, dropped_ends, dropped_route, tile_symbols
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
@@ -34,7 +35,7 @@ def read(source: Source, options: Options) -> Found:
     tiles = "".join(row for _, row in rows)
     layout = Layout.of_tiles(grid.rows, grid.cols, flags(tiles, (options.wall or _BLOCKED).upper()))
     # A map's end points are in its scenario files, so it must load without them.
-    found = Found(layout, any_ends=True)
+    found = Found(layout, any_ends=True, coordinates=TileCoordinates(grid.rows, grid.cols))
     if options.wall or "W" not in tiles:
         return found
     note = "read water as wall, since land has no way into it"

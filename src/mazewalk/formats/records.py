@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mazewalk.formats.source import Source
 from mazewalk.model.layout import Layout
@@ -10,6 +10,9 @@ from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
 from mazewalk.shapes.shape import Cell
 from mazewalk.support.files import PathLike
+
+if TYPE_CHECKING:
+    from mazewalk.formats.coordinates import Coordinates, Point
 
 
 class Caution(str):
@@ -27,6 +30,10 @@ class Options(NamedTuple):
 
     south: Source | None = None
     wall: str | None = None
+    start_at: "Point | None" = None  # These three are in the file's own units.
+    goal_at: "Sequence[Point]" = ()
+    radius: float | None = None
+    page: int | None = None  # Counted from 1.
 
 
 class Found(NamedTuple):
@@ -43,6 +50,7 @@ class Found(NamedTuple):
     hint: str | None = None  # What to try if an end point comes out solid.
     seed: int | None = None
     picture: Picture | None = None
+    coordinates: "Coordinates | None" = None  # Where the file has units of its own.
     format: str | None = None  # Where reading showed the format to be a close relative.
 
 
@@ -52,6 +60,7 @@ class Request(NamedTuple):
     route: Route | None = None
     path: Path | None = None  # None for a pipe or a string.
     south: PathLike | None = None
+    coordinates: "Coordinates | None" = None  # Of the file that the maze came from.
 
 
 class Written(NamedTuple):

@@ -5,9 +5,11 @@ from codecs import BOM_UTF8
 
 from mazewalk.formats.source import Source
 
-_PICTURE = rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP"
+_PICTURE = (
+    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II[*+]\0|MM\0[*+]|%PDF"
+    rb"|P[1-6]\s+(#[^\n]*\n\s*)*\d+\s+(#[^\n]*\n\s*)*\d+\s|....ftyp(hei[cxms]|hev[cx]|m[is]f1)"
+)
 _UNREAD = {
-    b"%PDF": "this is a PDF; save the page as a PNG picture",
     b"PK\3\4": "this is an archive or an office file; unpack it, or save the sheet as CSV",
     b"\x1f\x8b": "this is compressed; unpack it first",
     b"<?xml": "this is XML, such as an SVG drawing, which is not read",

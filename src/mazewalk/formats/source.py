@@ -41,11 +41,12 @@ _REPLACEMENTS = {
 
 
 class Source:
-    """A file's content, and the name by which messages call it."""
+    """A file's content, and the name by which messages call it. A pipe or a string has no path."""
 
-    def __init__(self, name: str, buffer: bytes | mmap) -> None:
+    def __init__(self, name: str, buffer: bytes | mmap, path: Path | None = None) -> None:
         self.name = name
         self.buffer = buffer
+        self.path = path
 
     @classmethod
     def of(cls, path: PathLike) -> "Source":
@@ -56,9 +57,9 @@ class Source:
             if size >= _LARGE:
                 buffer = pages(size)
                 if file.readinto(buffer) == size and not file.read(1):
-                    return cls(os.fspath(path), buffer)
+                    return cls(os.fspath(path), buffer, Path(path))
                 file.seek(0)  # The file has changed its size.
-            return cls(os.fspath(path), file.read())
+            return cls(os.fspath(path), file.read(), Path(path))
 
     @property
     def data(self) -> bytes:

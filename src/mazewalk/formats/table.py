@@ -30,10 +30,14 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...] = ()
     binary: bool = False
     takes_wall: bool = False
+    holds: str = "tiles"  # Or "walls", for thin walls, or "any".
+    most_cells: int | None = None
 
 
 FORMATS = {
-    "json": Format("mazewalk's own; holds everything", "native:read", "native:write", (".json",)),
+    "json": Format(
+        "mazewalk's own; holds everything", "native:read", "native:write", (".json",), holds="any"
+    ),
     "tiles": Format(
         "course tiles: a size line, then rows of 0 and 1",
         "course.tiles:read",
@@ -44,6 +48,7 @@ FORMATS = {
         "course walls: east and south, in two files or one",
         "course.walls:read",
         "course.walls:write",
+        holds="walls",
     ),
     "grid": Format(
         "symbols such as # and ., one a tile", "grids:read", "grids:write", takes_wall=True
@@ -54,23 +59,40 @@ FORMATS = {
     "list": Format(
         "a list of rows in JSON, Python, Java or NumPy", "literals:read", None, takes_wall=True
     ),
-    "art": Format("line art: +--+ or underscores", "art.reading:read", "art.writing:write_art"),
-    "box": Format("Unicode box drawing", "art.reading:read", "art.writing:write_box"),
+    "art": Format(
+        "line art: +--+ or underscores", "art.reading:read", "art.writing:write_art", holds="walls"
+    ),
+    "box": Format(
+        "Unicode box drawing", "art.reading:read", "art.writing:write_box", holds="walls"
+    ),
     "micromouse": Format(
-        "micromouse text: o---o", "art.reading:read_micromouse", "art.writing:write_micromouse"
+        "micromouse text: o---o",
+        "art.reading:read_micromouse",
+        "art.writing:write_micromouse",
+        holds="walls",
     ),
     "maz": Format(
         "micromouse binary, 16x16",
         "micromouse:read_maz",
         "micromouse:write_maz",
         (".maz",),
+        holds="walls",
+        most_cells=256,
         binary=True,
     ),
     "num": Format(
-        "micromouse lines of x y N E S W", "micromouse:read_num", "micromouse:write_num", (".num",)
+        "micromouse lines of x y N E S W",
+        "micromouse:read_num",
+        "micromouse:write_num",
+        (".num",),
+        holds="walls",
     ),
     "hex": Format(
-        "a hex digit of walls for each cell", "hex_digits:read", "hex_digits:write", (".hex",)
+        "a hex digit of walls for each cell",
+        "hex_digits:read",
+        "hex_digits:write",
+        (".hex",),
+        holds="walls",
     ),
     "pyamaze": Format("pyamaze's CSV of cell,E,W,N,S", "pyamaze:read", None),
     "movingai": Format(
@@ -87,10 +109,23 @@ FORMATS = {
         takes_wall=True,
     ),
     "picture": Format(
-        "a drawn maze: PNG, JPEG, GIF, BMP or WebP",
+        "a drawn maze: PNG, JPEG, TIFF, PDF and others",
         "picture:read",
         None,
         binary=True,
+        takes_wall=True,
+    ),
+    "ros": Format(
+        "a ROS occupancy map: YAML and its picture",
+        "ros.reading:read",
+        "ros.writing:write",
+        (".yaml", ".yml"),
+        binary=True,
+    ),
+    "costs": Format(
+        "numbers or greys, each the cost of entering a tile",
+        "costs:read",
+        "costs:write",
         takes_wall=True,
     ),
     "tmx": Format(

@@ -19,6 +19,9 @@ def text_format(source: Source) -> str:
     lines = [line.strip()[:_WIDTH] for line in lines]
     head = "\n".join(lines)
     lower = head.lower()
+    keys = (rf"""(?m)(^|[{{,])\s*["']?{key}["']?\s*:""" for key in ("image", "resolution"))
+    if "resolution" in head and all(re.search(key, head) for key in keys):
+        return "ros"
     if head.startswith("{") and '"layers"' in source.text and '"tilewidth"' in source.text:
         return "tiled-json"
     if "height" in lower and re.search(r"(?m)^(height|width)\s+\d+\n(.*\n)?map$", lower):

@@ -9,6 +9,16 @@ from mazewalk.api.reading import Reading, Source, read
 from mazewalk.cli.messages import notes
 from mazewalk.cli.options.common import PATH, endpoint_options, several
 
+
+def parse_point(text: str) -> tuple[float, float]:
+    """Read `1.5,-2` or `(1.5, -2)`."""
+    try:
+        x, y = map(float, text.strip(" ()[]").split(","))
+    except ValueError:
+        raise ValueError(f"expected a point as X,Y, such as 1.5,-2, found {text!r}") from None
+    return x, y
+
+
 file_argument = click.argument("file", type=PATH)
 
 reading_options = several(
@@ -18,6 +28,23 @@ reading_options = several(
     click.option("--south", type=PATH, metavar="FILE", help="The second of two wall files."),
     click.option("--wall", metavar="SYMBOLS", help="The symbols that are walls."),
     endpoint_options,
+    click.option(
+        "--start-at",
+        type=parse_point,
+        metavar="X,Y",
+        help="The start, in the file's own pixels or metres.",
+    ),
+    click.option(
+        "--goal-at",
+        type=parse_point,
+        multiple=True,
+        metavar="X,Y",
+        help="A goal, in those units; repeatable.",
+    ),
+    click.option(
+        "--radius", type=float, metavar="R", help="Keep this far from the walls, in those units."
+    ),
+    click.option("--page", type=int, metavar="N", help="The page of a PDF or TIFF, from 1."),
 )
 
 
@@ -35,6 +62,10 @@ def read_maze(file: str, flags: dict[str, Any]) -> Reading:
         wall=flags["wall"],
         start=flags["start"],
         goals=flags["goals"] or None,
+        start_at=flags["start_at"],
+        goal_at=flags["goal_at"] or None,
+        radius=flags["radius"],
+        page=flags["page"],
     )
     notes(reading.notes)
     return reading
