@@ -15,7 +15,8 @@ from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import checked_seed
 
-VERSION = 1
+VERSION = 2
+_SHAPES_OF_VERSION_1 = ("square", "hex", "triangle", "polar")
 
 # A cell is one digit in base 64, so that a square's four sides make an ordinary hex digit.
 _DIGITS = (string.digits + string.ascii_letters + "-_").encode()
@@ -30,9 +31,11 @@ def to_dict(maze: Maze, route: Route | None = None) -> dict[str, Any]:
     values = layout.solids() if kind == "tiles" else layout.cells
     flat = values.translate(bytes.maketrans(_VALUES[kind], _SYMBOLS[kind])).decode()
     starts = range(0, grid.count, grid.cols)
+    newer = _fields_of_version_2(maze)
     fields = {
         "format": "mazewalk",
-        "version": VERSION,
+        # Readers of version 1 ignore fields that they do not know, and would get another maze.
+        "version": VERSION if newer or grid.shape not in _SHAPES_OF_VERSION_1 else 1,
         "kind": kind,
         "shape": grid.shape,
         "wrap": grid.wrap,
@@ -42,8 +45,23 @@ def to_dict(maze: Maze, route: Route | None = None) -> dict[str, Any]:
         "goals": [list(goal) for goal in maze.goals],
         "seed": maze.seed,
         "grid": [flat[at : at + grid.row_length(row)] for row, at in enumerate(starts)],
+        **newer,
     }
+    if rooms := maze.rooms:
+        fields["rooms"] = [room._asdict() for room in rooms]
     return fields if route is None else fields | {"path": [list(cell) for cell in route]}
+
+
+def _fields_of_version_2(maze: Maze) -> dict[str, Any]:
+    layout = layout_of(maze)
+    grid = layout.grid
+    fields: dict[str, Any] = {}
+    if grid.floors > 1:
+        fields["floors"] = grid.floors
+    if layout.costs:
+        costs, starts = layout.costs.view(), enumerate(range(0, grid.count, grid.cols))
+        fields["costs"] = [costs[at : at + grid.row_length(row)].tolist() for row, at in starts]
+    return fields
 
 
 def from_dict(fields: Any) -> Maze:
@@ -55,16 +73,21 @@ def from_dict(fields: Any) -> Maze:
         raise MazeError(f"this file has version {version}, so it needs a newer mazewalk")
     kind = choose(_field(fields, "kind", str), _SYMBOLS, "kind")
     size = _field(fields, "rows", int), _field(fields, "cols", int)
-    grid = Grid(*size, _field(fields, "shape", str), _field(fields, "wrap", bool))
+    newer = fields if version > 1 else {}
+    floors = _field(fields, "floors", int) if "floors" in newer else 1
+    grid = Grid(*size, _field(fields, "shape", str), _field(fields, "wrap", bool), floors)
     values = _values(grid, kind, _field(fields, "grid", list))
     if kind == "walls":
         layout = Layout.of_passages(grid, values)
     elif grid.plain:
         layout = Layout.of_tiles(*size, values)
     else:
-        raise MazeError("tiles must be squares that do not wrap")
+        raise MazeError("tiles must be squares that do not wrap, on one floor")
+    if newer.get("costs") is not None:
+        layout = layout.with_costs(_costs(grid, _field(fields, "costs", list)))
     seed = None if fields.get("seed") is None else checked_seed(fields["seed"])
-    return Maze(layout, _field(fields, "start", list), _field(fields, "goals", list), seed)
+    ends = _field(fields, "start", list), _field(fields, "goals", list)
+    return Maze(layout, *ends, seed, _rooms(layout, fields.get("rooms")))
 
 
 def read(source: Source, options: Options) -> Found:
@@ -80,6 +103,8 @@ def write(maze: Maze, request: Request) -> Written:
     def shown(name: str, value: Any) -> str:
         if name == "grid":
             return '[\n    "' + '",\n    "'.join(value) + '"\n  ]'
+        if name in ("costs", "rooms"):
+            return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
         return json.dumps(value)
 
     fields = to_dict(maze, request.route).items()
@@ -109,14 +134,48 @@ def _field(fields: dict[str, Any], name: str, expected: type) -> Any:
 
 
 def _values(grid: Grid, kind: str, rows: list[Any]) -> bytes:
-    if len(rows) != grid.rows:
-        raise MazeError(f'expected {grid.rows} rows in "grid", found {len(rows)}')
+    if len(rows) != grid.tiling.rows:
+        raise MazeError(f'expected {grid.tiling.rows} rows in "grid", found {len(rows)}')
     for number, row in enumerate(rows):
         length = grid.row_length(number)
         if not isinstance(row, str) or len(row) != length:
             raise MazeError(f'row {number} of "grid" must be a string of {length} symbols')
     flat = "".join(row.ljust(grid.cols, "#") for row in rows).encode("ascii", "replace")
     if strays := flat.translate(None, _SYMBOLS[kind]):
-        row, col = grid.cell(flat.index(strays[0]))
-        raise MazeError(f"cell ({row}, {col}) has the unknown symbol {quoted(rows[row][col])}")
+        number = flat.index(strays[0])
+        symbol = quoted(rows[number // grid.cols][number % grid.cols])
+        raise MazeError(f"cell {grid.cell(number)} has the unknown symbol {symbol}")
     return flat.translate(bytes.maketrans(_SYMBOLS[kind], _VALUES[kind]))
+
+
+def _costs(grid: Grid, rows: list[Any]) -> Any:
+    import numpy as np
+
+    if len(rows) != grid.tiling.rows:
+        raise MazeError(f'expected {grid.tiling.rows} rows in "costs", found {len(rows)}')
+    costs = np.zeros((len(rows), grid.cols))
+    for number, row in enumerate(rows):
+        length = grid.row_length(number)
+        if not isinstance(row, list) or len(row) != length or set(map(type, row)) - {int, float}:
+            raise MazeError(f'row {number} of "costs" must be a list of {length} numbers')
+        try:
+            costs[number, :length] = row
+        except OverflowError:
+            raise MazeError(f'row {number} of "costs" has a number that is too large') from None
+    return costs.reshape(grid.dimensions)
+
+
+def _rooms(layout: Layout, rooms: Any) -> bytes:
+    """Pack the rooms; their doors follow from the tiles.
+
+    Version 1 let a file have any further field, so `rooms` of another form is someone else's.
+    """
+    parts = "top", "left", "rows", "cols"
+    ours = isinstance(rooms, list) and all(
+        isinstance(room, dict) and room.keys() >= {*parts, "doors"} for room in rooms
+    )
+    if not ours:
+        return b""
+    from mazewalk.model.rooms import pack_rooms
+
+    return pack_rooms(layout, ([room[part] for part in parts] for room in rooms))

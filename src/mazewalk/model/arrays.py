@@ -10,27 +10,30 @@ from mazewalk.model.grid import Grid
 from mazewalk.support.errors import MazeError
 
 
-def _table(values: Any, what: str) -> NDArray[Any]:
+def number_table(values: Any, what: str, dimensions: int = 2) -> NDArray[Any]:
+    """Return a user's rows of numbers as an array, none of which is NaN."""
     try:
         table = np.asarray(list(values) if isinstance(values, Iterator) else values)
     except ValueError:
         raise MazeError(f"the rows of {what} must all have the same length") from None
     if table.ndim == 0:
         raise MazeError(f"{what} must be a list of rows or an array, not {type(values).__name__}")
-    if table.ndim != 2:
-        raise MazeError(f"{what} must be rows of numbers (2 dimensions), not {table.ndim}")
-    Grid(*table.shape)
+    if table.ndim != dimensions:
+        rows = "rows" if dimensions == 2 else "floors of rows"
+        expected = f"{rows} of numbers ({dimensions} dimensions)"
+        raise MazeError(f"{what} must be {expected}, not {table.ndim}")
+    Grid(*table.shape[-2:])
     if table.dtype.kind not in "biuf":
         raise MazeError(f"{what} must hold numbers, not values of type {table.dtype}")
     if table.dtype.kind == "f":
-        _refuse_any(np.isnan(table), table, f"{what} must hold numbers")
+        refuse_any(np.isnan(table), table, f"{what} must hold numbers")
     return table
 
 
-def _refuse_any(wrong: NDArray[Any], table: NDArray[Any], rule: str) -> None:
+def refuse_any(wrong: NDArray[Any], table: NDArray[Any], rule: str) -> None:
     if wrong.any():
-        row, col = divmod(int(wrong.argmax()), table.shape[1])
-        raise MazeError(f"{rule}, but cell ({row}, {col}) is {table[row, col]}")
+        cell = tuple(map(int, np.unravel_index(wrong.argmax(), table.shape)))
+        raise MazeError(f"{rule}, but cell {cell} is {table[cell]}")
 
 
 def _flat(table: NDArray[Any]) -> tuple[int, int, memoryview]:
@@ -40,17 +43,17 @@ def _flat(table: NDArray[Any]) -> tuple[int, int, memoryview]:
 
 def flag_bytes(values: Any, what: str) -> tuple[int, int, memoryview]:
     """Return the rows, the columns, and a byte for each value that is 0 just where it is."""
-    table = _table(values, what)
+    table = number_table(values, what)
     return _flat(table if table.itemsize == 1 else table != 0)
 
 
 def passage_bytes(values: Any) -> tuple[int, int, memoryview]:
     """Return the rows, the columns, and a byte for each value from 0 to 15."""
-    table = _table(values, "passages")
+    table = number_table(values, "passages")
     wrong = (table < 0) | (table > 15)
     if table.dtype.kind == "f":
         wrong |= table != np.floor(table)
-    _refuse_any(wrong, table, "passages must be sums of N=1, E=2, S=4 and W=8")
+    refuse_any(wrong, table, "passages must be sums of N=1, E=2, S=4 and W=8")
     return _flat(table.astype(np.uint8, copy=False))
 
 

@@ -13,17 +13,30 @@ from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 
 
-def walls_to_tiles(layout: Layout, ends: list[Cell], border: bool) -> tuple[Layout, list[Cell]]:
+def walls_to_tiles(
+    layout: Layout, ends: list[Cell], border: bool, corridor: int = 1
+) -> tuple[Layout, list[Cell]]:
     """Return the tiles of a thin-walled layout, and where its end points go."""
     grid = layout.grid
     check_tiles_can_hold(grid)
     if layout.has_one_way():
         raise MazeError("tiles cannot hold one-way passages")
-    edge = int(border)
-    size = Grid(2 * grid.rows - 1 + 2 * edge, 2 * grid.cols - 1 + 2 * edge)
+    _refuse_costs(layout)
+    edge, pitch = int(border), corridor + 1
+    size = Grid(pitch * grid.rows - 1 + 2 * edge, pitch * grid.cols - 1 + 2 * edge)
     tiles = tiles_of(as_array(grid, layout.cells), border)
-    moved: list[Cell] = [(2 * row + edge, 2 * col + edge) for row, col in ends]
+    if corridor > 1:
+        for axis, length in enumerate(tiles.shape):
+            tiles = tiles.repeat(np.where(np.arange(length) % 2 == edge, corridor, 1), axis)
+    middle = edge + (corridor - 1) // 2
+    moved: list[Cell] = [(pitch * row + middle, pitch * col + middle) for row, col in ends]
     return Layout.of_tiles(size.rows, size.cols, tiles.reshape(-1).data), moved
+
+
+def _refuse_costs(layout: Layout) -> None:
+    if layout.costs is not None:
+        advice = "drop them first, with with_costs(None)"
+        raise MazeError(f"costs cannot be carried between thin walls and tiles; {advice}")
 
 
 def check_tiles_can_hold(grid: Grid) -> None:
@@ -45,6 +58,7 @@ def tiles_of(cells: NDArray[np.uint8], border: bool = True) -> NDArray[np.uint8]
 
 def tiles_to_walls(layout: Layout, ends: list[Cell]) -> tuple[Layout, list[Cell]]:
     """Return the thin-walled layout that the tiles picture, and where its end points go."""
+    _refuse_costs(layout)
     tiles = as_array(layout.grid, layout.solids()).astype(bool)
     rows, cols = tiles.shape
     if rows % 2 == 0 or cols % 2 == 0:

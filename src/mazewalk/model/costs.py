@@ -1,7 +1,15 @@
 """The cost of entering each cell."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
+
+from mazewalk.support.errors import MazeError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_LARGEST_SUM = 1e300  # Doubles end at 1.8e308, which leaves room for diagonals and estimates.
 
 
 @dataclass(frozen=True)
@@ -19,3 +27,23 @@ class Costs:
         """Return the costs by cell number."""
         whole = memoryview(self.values)
         return whole if self.code == "B" else whole.cast("d")
+
+
+def checked_costs(table: "NDArray[Any]", solid: "NDArray[np.bool_]") -> Costs:
+    """Make costs from a user's numbers. Those of solid cells count for nothing."""
+    import numpy as np
+
+    from mazewalk.model.arrays import refuse_any
+
+    if table.dtype.kind == "f" and table.itemsize != 8:
+        table = table.astype(np.float64)
+    wrong = ~(table > 0) | (table == np.inf) if table.dtype.kind == "f" else table <= 0
+    refuse_any(wrong & ~solid, table, "the cost of an open cell must be finite and above 0")
+    values = np.where(solid, table.dtype.type(0), table) if solid.any() else table
+    dearest = float(values.max())
+    if dearest * values.size > _LARGEST_SUM:
+        limit = f"{_LARGEST_SUM / values.size:.3g}"
+        raise MazeError(f"a cost of {dearest:.3g} would overflow a sum; the most is {limit}")
+    if dearest < 256 and ((whole := values.astype(np.uint8)) == values).all():
+        return Costs(whole.tobytes(), "B")
+    return Costs(values.astype(np.float64, copy=False).tobytes(), "d")

@@ -1,6 +1,7 @@
 """A maze without its end points: a grid, and one byte a cell."""
 
-from dataclasses import dataclass, field
+import math
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
@@ -11,7 +12,7 @@ from mazewalk.kernels.core.counting import make_two_way
 from mazewalk.kernels.core.lattice import first_stray_passage
 from mazewalk.kernels.core.prelude import ReadBytes
 from mazewalk.kernels.core.tiles import cells_from_tiles
-from mazewalk.model.costs import Costs
+from mazewalk.model.costs import Costs, checked_costs
 from mazewalk.model.grid import Grid
 from mazewalk.support.errors import MazeError
 
@@ -60,6 +61,15 @@ class Layout:
         cells_from_tiles(rows, cols, tiles, cells)
         return cls(grid, bytes(cells), "tiles")
 
+    @classmethod
+    def of_costs(cls, costs: Any) -> "Layout":
+        """Make a tile layout from a user's costs, in which 0, below 0 and inf are walls."""
+        from mazewalk.model.arrays import flag_bytes, number_table
+
+        table = number_table(costs, "costs")
+        walls = (table <= 0) | (table == math.inf) if table.dtype.kind == "f" else table <= 0
+        return replace(cls.of_tiles(*flag_bytes(walls, "costs")), costs=checked_costs(table, walls))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Layout, (self.grid, self.cells, self.kind, self.costs)
 
@@ -67,6 +77,19 @@ class Layout:
     def prepared(self) -> dict[str, Any]:
         """Tables that a solver keeps between searches. They are no part of the layout's value."""
         return {}
+
+    def with_costs(self, costs: Any) -> "Layout":
+        """Return this layout with a user's array of costs, or with none."""
+        if costs is None:
+            return replace(self, costs=None)
+        from mazewalk.model.arrays import as_array, number_table
+
+        dimensions = self.grid.dimensions
+        table = number_table(costs, "costs", len(dimensions))
+        if table.shape != dimensions:
+            found, wanted = ("x".join(map(str, sizes)) for sizes in (table.shape, dimensions))
+            raise MazeError(f"the costs are {found}, but the maze is {wanted}")
+        return replace(self, costs=checked_costs(table, as_array(self.grid, self.cells) == SOLID))
 
     def solids(self) -> bytes:
         """Return 1 for each solid cell and 0 for each other: the tiles of a tile maze."""

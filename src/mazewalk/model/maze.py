@@ -8,13 +8,15 @@ from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind, Layout
 from mazewalk.model.steps import exits
 from mazewalk.shapes.shape import Cell
-from mazewalk.support.checks import choose
+from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeError
 
 if TYPE_CHECKING:
     import networkx
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
+
+    from mazewalk.model.rooms import Room
 
 
 class Maze:
@@ -28,7 +30,7 @@ class Maze:
     ((0, 0), ((1, 1),), [(1, 1), (0, 0)])
     """
 
-    __slots__ = ("_goals", "_layout", "_seed", "_start")
+    __slots__ = ("_goals", "_layout", "_rooms", "_seed", "_start")
 
     def __init__(
         self,
@@ -36,6 +38,7 @@ class Maze:
         start: Cell | None = None,
         goals: Iterable[Cell] | None = None,
         seed: int | None = None,
+        rooms: bytes = b"",
     ) -> None:
         if not isinstance(layout, Layout):
             raise MazeError(
@@ -46,6 +49,7 @@ class Maze:
         self._start = grid.cell(0 if start is None else grid.index(start, "the start"))
         self._goals = (grid.cell(grid.count - 1),) if goals is None else checked_goals(grid, goals)
         self._seed = seed
+        self._rooms = rooms  # Packed, as model/rooms.py describes.
 
     @classmethod
     def from_tiles(
@@ -76,6 +80,17 @@ class Maze:
 
         rows, cols, cells = passage_bytes(passages)
         return cls(Layout.of_passages(Grid(rows, cols), cells), start, goals)
+
+    @classmethod
+    def from_costs(
+        cls, costs: "ArrayLike", *, start: Cell | None = None, goals: Iterable[Cell] | None = None
+    ) -> "Maze":
+        """Make a tile maze from the cost of entering each tile. 0, below 0 and inf are walls.
+
+        >>> Maze.from_costs([[1, 2.5], [0, 1]]).costs.tolist()
+        [[1.0, 2.5], [inf, 1.0]]
+        """
+        return cls(Layout.of_costs(costs), start, goals)
 
     @property
     def rows(self) -> int:
@@ -116,6 +131,26 @@ class Maze:
         """The seed that generated the maze, if it is known."""
         return self._seed
 
+    @property
+    def costs(self) -> "NDArray[np.float64] | None":
+        """A new array of the cost of entering each cell, inf where solid; None without costs."""
+        if self._layout.costs is None:
+            return None
+        import numpy as np
+
+        costs = np.array(self._layout.costs.view(), np.float64).reshape(
+            self._layout.grid.dimensions
+        )
+        costs[costs == 0] = np.inf
+        return costs
+
+    @property
+    def rooms(self) -> "tuple[Room, ...]":
+        """The rooms of a dungeon, each with its doors. Other mazes have none."""
+        from mazewalk.model.rooms import unpack_rooms
+
+        return unpack_rooms(self._layout, self._rooms)
+
     def cells(self) -> Iterator[Cell]:
         """Yield the cells that are not solid, in reading order."""
         cell = self._layout.grid.cell
@@ -131,18 +166,32 @@ class Maze:
     ) -> "Maze":
         """Return the same maze with another start, other goals, or both."""
         start = self._start if start is None else start
-        return Maze(self._layout, start, self._goals if goals is None else goals, self._seed)
+        goals = self._goals if goals is None else goals
+        return Maze(self._layout, start, goals, self._seed, self._rooms)
 
-    def as_tiles(self, border: bool = True) -> "Maze":
+    def with_costs(self, costs: "ArrayLike | None") -> "Maze":
+        """Return the same maze with a cost for entering each cell, or with None, without costs.
+
+        The walls stay as they are, so each open cell needs a finite cost above 0.
+        """
+        layout = self._layout.with_costs(costs)
+        return Maze(layout, self._start, self._goals, self._seed, self._rooms)
+
+    def as_tiles(self, border: bool = True, *, corridor: int = 1) -> "Maze":
         """Return the maze with its walls as tiles: cell (r, c) becomes (2r + 1, 2c + 1).
 
-        Without the border it becomes (2r, 2c). A tile maze is returned as it is.
+        Without the border it becomes (2r, 2c). `corridor` makes each cell so many tiles wide,
+        while walls stay one thick. A tile maze is returned as it is.
         """
+        corridor = whole_number(corridor, "corridor", least=1)
         if self.kind == "tiles":
+            if corridor > 1:
+                raise MazeError("this maze is tiles already, so its corridors cannot be widened")
             return self
         from mazewalk.model.conversion import walls_to_tiles
 
-        layout, ends = walls_to_tiles(self._layout, [self._start, *self._goals], bool(border))
+        ends = [self._start, *self._goals]
+        layout, ends = walls_to_tiles(self._layout, ends, bool(border), corridor)
         return Maze(layout, ends[0], ends[1:], self._seed)
 
     def as_walls(self) -> "Maze":
@@ -160,11 +209,14 @@ class Maze:
 
         if choose(form, ("passages", "tiles"), "form") == "passages":
             return as_array(self._layout.grid, self._layout.passages()).copy()
-        tiles = self.as_tiles()._layout
+        tiles = self.with_costs(None).as_tiles()._layout
         return as_array(tiles.grid, tiles.solids()).copy()
 
     def to_networkx(self) -> "networkx.Graph[Cell]":
-        """Return the cells and passages as a `Graph`, or a `DiGraph` if any passage is one-way."""
+        """Return the cells and passages as a `Graph`, or a `DiGraph` if any passage is one-way.
+
+        With costs, each node has its own as the attribute `cost`.
+        """
         try:
             import networkx
         except ImportError:
@@ -173,6 +225,8 @@ class Maze:
         graph: networkx.Graph[Cell]
         graph = networkx.DiGraph() if self._layout.has_one_way() else networkx.Graph()
         graph.add_nodes_from(self.cells())
+        if (costs := self.costs) is not None:
+            networkx.set_node_attributes(graph, {at: float(costs[at]) for at in graph}, "cost")
         graph.add_edges_from((cell, to) for cell in self.cells() for to in self.neighbors(cell))
         return graph
 
@@ -191,7 +245,7 @@ class Maze:
         return self._layout, self._start, self._goals
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Maze, (*self._key(), self._seed)
+        return Maze, (*self._key(), self._seed, self._rooms)
 
     def __repr__(self) -> str:
         seed = "" if self._seed is None else f", seed {self._seed}"
@@ -218,6 +272,11 @@ def layout_of(maze: Maze) -> Layout:
         hint = "make one with load, generate, Maze.from_tiles or Maze.from_passages"
         raise MazeError(f"expected a Maze, not {type(maze).__name__}; {hint}")
     return maze._layout
+
+
+def packed_rooms(maze: Maze) -> bytes:
+    """Return the rooms in the form that the constructor takes."""
+    return maze._rooms
 
 
 def describe(maze: Maze) -> str:

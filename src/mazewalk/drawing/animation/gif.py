@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise, product
+from typing import BinaryIO
 
 import numpy as np
 from PIL import Image
@@ -35,14 +36,14 @@ _WHOLE, _QUICKEST, _SLOWEST, _FIRST, _LAST = 10_000, 60, 250, 600, 3000
 
 
 def write_search_animation(
-    maze: Maze, path: PathLike, style: Style, *, method: str, order: str, diagonal: bool
+    maze: Maze, stream: BinaryIO, style: Style, *, method: str, order: str, diagonal: bool
 ) -> None:
     """Animate a search. The last frame shows its route, or all that it reached."""
     style = _fitted(maze, style)
     trace = trace_search(maze, method, order=order, diagonal=diagonal)
     if not trace.steps and trace.reason not in ("", no_path_reason(maze)):
         raise UndecidedError(trace.reason)
-    _write(Searching(maze, trace), trace.steps, style, path)
+    _write(Searching(maze, trace), trace.steps, style, stream)
 
 
 def write_carving_animation(
@@ -50,8 +51,9 @@ def write_carving_animation(
 ) -> None:
     """Animate a generator. The last frame shows the maze that the seed gives."""
     style = _fitted(Maze(Layout(recipe.grid, recipe.allowed, recipe.kind)), style_of(style))
-    trace = trace_carving(recipe, seed)
-    _write(Carving(trace), trace.steps, style, path)
+    with replacing(path) as stream:
+        trace = trace_carving(recipe, seed)
+        _write(Carving(trace), trace.steps, style, stream)
 
 
 def _fitted(maze: Maze, style: Style) -> Style:
@@ -77,17 +79,18 @@ def _fitted(maze: Maze, style: Style) -> Style:
     raise MazeError(f"{size} are more than an animation's limit of {limit}; {advice}")
 
 
-def _write(state: Searching | Carving, steps: Sequence[Step], style: Style, path: PathLike) -> None:
+def _write(
+    state: Searching | Carving, steps: Sequence[Step], style: Style, stream: BinaryIO
+) -> None:
     colors = _color_table(palette_of(style))
-    with replacing(path) as stream:
-        first = _paint(state.after([]), style, colors)
-        most = min(MAX_FRAMES, _PIXELS_IN_ALL_FRAMES // (first.width * first.height))
-        cuts = _cuts(steps, most)
-        frames = [_paint(state.after(steps[a:b]), style, colors) for a, b in pairwise(cuts)]
-        frames.append(_paint(state.result(), style, colors))
-        each = min(max(_WHOLE // len(frames), _QUICKEST), _SLOWEST) // 10 * 10
-        durations = [_FIRST, *[each] * (len(frames) - 1), _LAST]
-        first.save(stream, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
+    first = _paint(state.after([]), style, colors)
+    most = min(MAX_FRAMES, _PIXELS_IN_ALL_FRAMES // (first.width * first.height))
+    cuts = _cuts(steps, most)
+    frames = [_paint(state.after(steps[a:b]), style, colors) for a, b in pairwise(cuts)]
+    frames.append(_paint(state.result(), style, colors))
+    each = min(max(_WHOLE // len(frames), _QUICKEST), _SLOWEST) // 10 * 10
+    durations = [_FIRST, *[each] * (len(frames) - 1), _LAST]
+    first.save(stream, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
 
 
 def _cuts(steps: Sequence[Step], most: int) -> list[int]:

@@ -4,12 +4,12 @@ import json
 from html import escape
 from importlib.resources import files
 from string import Template
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from mazewalk.drawing.backends.svg import path_data, svg_lines
-from mazewalk.drawing.playback import check_cell_count, shades_of
+from mazewalk.drawing.playback import shades_of
 from mazewalk.drawing.scene import Scene, build_scene
 from mazewalk.drawing.style import Style
 from mazewalk.model.maze import Maze, describe, layout_of
@@ -18,7 +18,6 @@ from mazewalk.model.steps import exits
 from mazewalk.model.trace import Event, SearchTrace
 from mazewalk.solvers.table import METHODS
 from mazewalk.solvers.tracing import trace_search
-from mazewalk.support.files import PathLike, write_file
 
 _SCRIPTS = ("board.js", "walk.js", "search.js")
 _LABELS = {
@@ -30,10 +29,16 @@ _LABELS = {
 
 
 def write_page(
-    maze: Maze, path: PathLike, style: Style, title: str, *, method: str, order: str, diagonal: bool
+    maze: Maze,
+    stream: BinaryIO,
+    style: Style,
+    title: str,
+    *,
+    method: str,
+    order: str,
+    diagonal: bool,
 ) -> None:
     """Write a page that offers the chosen search beside breadth-first and depth-first search."""
-    check_cell_count(layout_of(maze).grid, "a page")
     chosen = trace_search(maze, method, order=order, diagonal=diagonal)
     # No other search could be compared with one that steps diagonally.
     traces = [
@@ -59,7 +64,7 @@ def write_page(
         data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
         script="\n".join(map(_asset, _SCRIPTS)),
     )
-    write_file(path, page.encode())
+    stream.write(page.encode())
 
 
 def _asset(name: str) -> str:
