@@ -56,7 +56,7 @@ def settle(
             taken = [f"start {first}"] * (start is None) + [f"goal {last[0]}"] * (not ends)
             notes.append(f"took {' and '.join(taken)} from {reason}")
         start, ends = start or first, ends or list(last)
-    maze = Maze(layout, start, ends, found.seed)
+    maze = Maze(layout, start, ends, found.seed, found.rooms)
     if found.hint and any(layout.is_solid(layout.grid.index(end)) for end in [start, *ends]):
         notes.append(Caution(f"an end point is a wall; {found.hint}"))
     return maze, notes

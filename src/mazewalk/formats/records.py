@@ -49,6 +49,7 @@ class Found(NamedTuple):
     notes: Sequence[str] = ()
     hint: str | None = None  # What to try if an end point comes out solid.
     seed: int | None = None
+    rooms: bytes = b""  # Of a dungeon, packed as `Maze` takes them.
     picture: Picture | None = None
     coordinates: "Coordinates | None" = None  # Where the file has units of its own.
     format: str | None = None  # Where reading showed the format to be a close relative.

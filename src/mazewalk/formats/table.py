@@ -30,7 +30,7 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...] = ()
     binary: bool = False
     takes_wall: bool = False
-    holds: str = "tiles"  # Or "walls", for thin walls, or "any".
+    holds: str = "tiles"  # Or "walls", for thin walls, "tiles or hexagons", or "any".
     most_cells: int | None = None
 
 
@@ -124,8 +124,8 @@ FORMATS = {
     ),
     "costs": Format(
         "numbers or greys, each the cost of entering a tile",
-        "costs:read",
-        "costs:write",
+        "costs.reading:read",
+        "costs.writing:write",
         takes_wall=True,
     ),
     "tmx": Format(
@@ -133,6 +133,7 @@ FORMATS = {
         "tiled.reading:read_tmx",
         "tiled.writing:write_tmx",
         (".tmx",),
+        holds="tiles or hexagons",
         takes_wall=True,
     ),
     "tiled-json": Format(
@@ -140,6 +141,7 @@ FORMATS = {
         "tiled.reading:read_json",
         "tiled.writing:write_json",
         (".tmj",),
+        holds="tiles or hexagons",
         takes_wall=True,
     ),
 }
