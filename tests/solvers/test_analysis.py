@@ -1,3 +1,4 @@
+import dataclasses
 import math
 
 import networkx as nx
@@ -55,6 +56,13 @@ def test_a_maze_without_a_path_has_no_route_figures():
         False,
         *[None] * 3,
     )
+
+
+def test_the_count_of_routes_can_be_skipped():
+    room = mw.Maze.from_tiles(np.zeros((5, 6)))
+    skipped = mw.analyze(room, count_routes=False)
+    assert skipped == dataclasses.replace(mw.analyze(room), shortest_routes=None)
+    assert "shortest_routes=None" in repr(skipped)
 
 
 def test_a_count_of_thousands_of_digits_can_be_printed():

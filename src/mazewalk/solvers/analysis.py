@@ -7,14 +7,15 @@ from decimal import Decimal
 from mazewalk.kernels.core.counting import count_components, count_degrees
 from mazewalk.kernels.searching.routes import cells_before, count_decisions, count_turns
 from mazewalk.model.maze import Maze, layout_of
-from mazewalk.model.route import indices_of, sides_of
+from mazewalk.model.route import Route, indices_of, sides_of
 from mazewalk.solvers.distances import flat_distances
+from mazewalk.solvers.effort import decoys_along, effort_along, shortest_route
 from mazewalk.solvers.solving import solve
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """What `analyze` finds. Without a path, the route's figures and the difficulty are None.
+    """What `analyze` finds. Without a path, the figures that need one are None.
 
     Dead ends, junctions, loops and components count a one-way passage like any other.
     """
@@ -32,21 +33,28 @@ class Analysis:
     route_steps: int | None
     turns: int | None
     decision_points: int | None
-    shortest_routes: int
+    shortest_routes: int | None
     difficulty: float | None
+    decoys: int | None
+    effort: float | None
 
     def __repr__(self) -> str:
         # Python refuses to print an int of over 4,300 digits, which `shortest_routes` can be.
         figures: dict[str, object] = asdict(self)
-        figures["shortest_routes"] = Decimal(self.shortest_routes)
+        if self.shortest_routes is not None:
+            figures["shortest_routes"] = Decimal(self.shortest_routes)
         return f"Analysis({', '.join(f'{name}={value}' for name, value in figures.items())})"
 
 
-def analyze(maze: Maze) -> Analysis:
-    """Count a maze's features, and measure the shortest route that `solve` gives.
+def analyze(maze: Maze, *, count_routes: bool = True) -> Analysis:
+    """Count a maze's features, and measure the route that `solve` gives.
 
-    `difficulty` is a heuristic for ranking mazes of one kind: the route's steps, plus its turns,
-    plus twice its decision points, all divided by 10.
+    `decoys` counts the false branches off the route that go at least ten cells deep. `effort` is a
+    heuristic for how hard a maze is: the steps that a simulated person wastes. `difficulty` is one
+    for how long it is: the route's steps, plus its turns, plus twice its decision points, all
+    divided by 10. `count_routes=False` leaves `shortest_routes` None, which saves most of the time
+    in a large open room. With costs the route is the cheapest, while `shortest_routes`, `decoys`
+    and `effort` look at the walls alone.
 
     >>> found = analyze(Maze.from_tiles([[0, 0], [0, 0]]))
     >>> found.loops, found.perfect, found.shortest_routes
@@ -60,14 +68,12 @@ def analyze(maze: Maze) -> Analysis:
     components = count_components(layout.grid.lattice, two_way)
     loops = passages - cells + components
     route = solve(maze)
-    turns = decisions = difficulty = None
-    routes = 0
-    if route:
-        turns = count_turns(layout.grid.lattice, indices_of(route), sides_of(route))
-        decisions = count_decisions(layout.grid.lattice, layout.cells, indices_of(route))
-        difficulty = (route.steps + turns + 2 * decisions) / 10
+    shortest = route if layout.costs is None else shortest_route(maze)
+    turns, decisions, difficulty = _route_figures(maze, route)
+    routes = None
+    if count_routes:
         only_one = loops == 0 and len(maze.goals) == 1
-        routes = 1 if only_one else _count_shortest_routes(maze, route.steps)
+        routes = 0 if not shortest else 1 if only_one else _count_shortest_routes(maze, shortest)
     return Analysis(
         cells=cells,
         passages=passages,
@@ -84,13 +90,30 @@ def analyze(maze: Maze) -> Analysis:
         decision_points=decisions,
         shortest_routes=routes,
         difficulty=difficulty,
+        decoys=decoys_along(maze, shortest, two_way) if shortest else None,
+        effort=effort_along(maze, shortest, one_way > 0) if shortest else None,
     )
 
 
-def _count_shortest_routes(maze: Maze, length: int) -> int:
+def difficulty_of(maze: Maze) -> float | None:
+    """Return the `difficulty` of `analyze` alone."""
+    return _route_figures(maze, solve(maze))[2]
+
+
+def _route_figures(maze: Maze, route: Route | None) -> tuple[int | None, int | None, float | None]:
+    """Return a route's turns, decision points and difficulty."""
+    if route is None:
+        return None, None, None
+    layout = layout_of(maze)
+    turns = count_turns(layout.grid.lattice, indices_of(route), sides_of(route))
+    decisions = count_decisions(layout.grid.lattice, layout.cells, indices_of(route))
+    return turns, decisions, (route.steps + turns + 2 * decisions) / 10
+
+
+def _count_shortest_routes(maze: Maze, shortest: Route) -> int:
     """Add up routes backwards from the nearest goals, in Python's unbounded integers."""
     layout = layout_of(maze)
-    lattice, steps = layout.grid.lattice, flat_distances(maze)
+    lattice, steps, length = layout.grid.lattice, flat_distances(maze), shortest.steps
     routes = Counter(goal for goal in map(layout.grid.index, maze.goals) if steps[goal] == length)
     for _ in range(length):
         earlier: Counter[int] = Counter()

@@ -16,12 +16,18 @@ from mazewalk.solvers.analysis import analyze
 
 @click.command("analyze")
 @file_argument
+@click.option(
+    "--count-routes/--no-count-routes",
+    default=True,
+    help="Count the shortest routes, which is slow in a large open room.  [default: count them]",
+)
 @json_option
 @reading_options
-def command(file: str, as_json: bool, **flags: Any) -> None:
-    """Count a maze's features and measure its shortest route.
+def command(file: str, count_routes: bool, as_json: bool, **flags: Any) -> None:
+    """Count a maze's features and measure its route.
 
-    The difficulty is a heuristic, good for ranking mazes of one kind.
+    Decoys are false branches at least ten cells deep. The effort is the steps that a simulated
+    person wastes. It and the difficulty, which mostly measures length, are heuristics.
 
     \b
     Examples:
@@ -29,7 +35,7 @@ def command(file: str, as_json: bool, **flags: Any) -> None:
       mazewalk generate 50 -a prim | mazewalk analyze - --json
     """
     maze = read_maze(file, flags).maze
-    figures = dataclasses.asdict(analyze(maze))
+    figures = dataclasses.asdict(analyze(maze, count_routes=count_routes))
     if as_json:
         sys.set_int_max_str_digits(0)  # An open room has a vast number of shortest routes.
         click.echo(json.dumps(figures))
