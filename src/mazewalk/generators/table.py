@@ -10,12 +10,14 @@ from mazewalk.kernels.carving.growing import Backtracker, GrowingTree, HuntAndKi
 from mazewalk.kernels.carving.kruskal import Kruskal
 from mazewalk.kernels.carving.levels import Cave, Dungeon
 from mazewalk.kernels.carving.percolation import Percolation
+from mazewalk.kernels.carving.puzzle import Puzzle
 from mazewalk.kernels.carving.rowwise import BinaryTree, Division, Eller, Sidewinder
 from mazewalk.kernels.carving.uniform import AldousBroder, Wilson
 from mazewalk.kernels.core.lattice import Lattice
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind
 from mazewalk.support.checks import probability, whole_number
+from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import threshold
 
 
@@ -54,6 +56,18 @@ def _plain(carver: Callable[[Lattice, bytes], Carver]) -> Callable[[Setup], Carv
 
 def _growing_tree(setup: Setup) -> Carver:
     return GrowingTree(setup.grid.lattice, setup.allowed, setup.chance("newest"))
+
+
+def _puzzle(setup: Setup) -> Carver:
+    start, goal = setup.ends[:2]
+    return Puzzle(setup.grid.lattice, setup.allowed, start, goal, int(setup.options["level"]))
+
+
+def _level(value: object, what: str) -> int:
+    level = whole_number(value, what)
+    if not 1 <= level <= 5:
+        raise MazeError(f"{what} must be from 1 to 5, not {level}")
+    return level
 
 
 def _percolation(one_way: bool) -> Callable[[Setup], Carver]:
@@ -114,6 +128,11 @@ ALGORITHMS = {
         "a mix of winding and radiating growth",
         _growing_tree,
         {"newest": Option(0.5, "share of steps that extend the newest cell")},
+    ),
+    "puzzle": Algorithm(
+        "designed for people: a winding route, and tempting false branches",
+        _puzzle,
+        {"level": Option(3, "from 1, for a child of four, to 5", _level)},
     ),
     "eller": Algorithm("one row at a time", _plain(Eller), any_grid=False),
     "sidewinder": Algorithm("runs that each open north", _plain(Sidewinder), any_grid=False),
