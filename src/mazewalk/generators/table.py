@@ -130,7 +130,7 @@ ALGORITHMS = {
         {"newest": Option(0.5, "share of steps that extend the newest cell")},
     ),
     "puzzle": Algorithm(
-        "designed for people: a winding route, and tempting false branches",
+        "for people: a winding route and tempting false branches",
         _puzzle,
         {"level": Option(3, "from 1, for a child of four, to 5", _level)},
     ),

@@ -39,7 +39,7 @@ class Puzzle(Winder):
     The route keeps about `elbow_room` cells round each of its own free for branches. These should
     be `depth` cells deep. `lure` is the worth of each cell behind a tempting entrance.
 
-    Once the route is laid its cells are ON_ROUTE, and `onward` leads from any other cell towards it.
+    The finished route is marked ON_ROUTE, and `onward` leads from any other cell towards it.
     A branch is known by its root, the cell next to the route.
     """
 
