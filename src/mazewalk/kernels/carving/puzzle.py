@@ -21,9 +21,7 @@ _LEVELS = {
     5: (27, 17, 2, 24),
 }
 # The terms of a branch's score.
-_DEPTH_WORTH = cython.declare(
-    i32, 400
-)  # For each cell of depth, at the full depth.
+_DEPTH_WORTH = cython.declare(i32, 400)  # For each cell of depth, at the full depth.
 _PLAIN_COST = cython.declare(i32, 2000)  # If its end is in sight from the route.
 _TIP_COST = cython.declare(i32, 600)  # For each dead end: twigs use up cells and fool nobody.
 
