@@ -5,6 +5,8 @@ import os
 import subprocess
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from mazewalk.support.errors import MazeError
@@ -25,13 +27,15 @@ _SYSTEM_FOLDERS = (
 _FAVOURITES = ("dejavusans", "verdana", "notosans-regular", "liberationsans-regular", "arial")
 
 
-def fonts_for(text: str, font: PathLike | None = None) -> dict[str, Path]:
-    """Give each character a font: the user's, one that has them all, or the first that has it."""
-    # Right-to-left and Indic scripts have the glyphs in many fonts, but would come out garbled.
+def fonts_for(text: str, font: PathLike | None = None, *, bold: bool = False) -> dict[str, Path]:
+    """Give each character a font: the user's, one that has them all, or the first that has it.
+
+    `bold` prefers a bold one, among those that come with Python packages.
+    """
     for character in text:
-        if unicodedata.bidirectional(character) in ("R", "AL") or _joins(character):
+        if needs_shaping(character):
             raise MazeError(
-                f"the title's {_named(character)} belongs to a script whose letters join or run"
+                f"the text's {_named(character)} belongs to a script whose letters join or run"
                 " from right to left, which only SVG and HTML can set, whatever the --font"
             )
     if font is not None:
@@ -39,7 +43,7 @@ def fonts_for(text: str, font: PathLike | None = None) -> dict[str, Path]:
             raise MazeError(f"{font} has no {_named(missing[0])}; name another font with --font")
         return dict.fromkeys(text, Path(font))
     chosen: dict[str, Path] = {}
-    for candidate in _fonts_at_hand():
+    for candidate in chain(_packaged_fonts(bold=True) if bold else [], fonts_at_hand()):
         try:
             missing = _missing(text, candidate)
         except (MazeError, OSError):
@@ -50,13 +54,15 @@ def fonts_for(text: str, font: PathLike | None = None) -> dict[str, Path]:
     for character in text:
         if character not in chosen:
             advice = "name a TrueType file that does with --font"
-            raise MazeError(f"no font here has the title's {_named(character)}; {advice}")
+            raise MazeError(f"no font here has the text's {_named(character)}; {advice}")
     return chosen
 
 
-def _joins(character: str) -> bool:
-    """Whether this is a spacing vowel sign or a virama, around which letters change places."""
-    return unicodedata.category(character) == "Mc" or unicodedata.combining(character) == 9
+def needs_shaping(character: str) -> bool:
+    """Whether setting glyph after glyph would garble this script, even if a font has them all."""
+    # Letters change places round a spacing vowel sign or a virama.
+    reorders = unicodedata.category(character) == "Mc" or unicodedata.combining(character) == 9
+    return reorders or unicodedata.bidirectional(character) in ("R", "AL")
 
 
 def _named(character: str) -> str:
@@ -64,6 +70,13 @@ def _named(character: str) -> str:
 
 
 def _missing(text: str, font: Path) -> str:
+    about = font.stat()
+    known = _characters_of(font, about.st_ino, about.st_mtime_ns, about.st_size)
+    return "".join(character for character in text if ord(character) not in known)
+
+
+@lru_cache(maxsize=16)
+def _characters_of(font: Path, *_version: int) -> frozenset[int]:
     from reportlab.pdfbase.ttfonts import TTFontFile
 
     with font.open("rb") as stream:
@@ -73,22 +86,27 @@ def _missing(text: str, font: Path) -> str:
         except Exception as error:  # A damaged file can fail anywhere in the parser.
             advice = "--font takes a .ttf or .ttc file with TrueType outlines"
             raise MazeError(f"{font} is not a font that can be embedded; {advice}") from error
-    return "".join(character for character in text if not face.charToGlyph.get(ord(character)))
+    return frozenset(code for code, glyph in face.charToGlyph.items() if glyph)
 
 
-def _fonts_at_hand() -> Iterator[Path]:
+def fonts_at_hand() -> Iterator[Path]:
     """Yield fonts that come with Python packages first, since those are the same everywhere."""
-    for package, name in [
-        ("reportlab", "fonts/Vera.ttf"),
-        ("matplotlib", "mpl-data/fonts/ttf/DejaVuSans.ttf"),
-    ]:
-        spec = importlib.util.find_spec(package)
-        if spec and spec.origin:
-            yield Path(spec.origin).parent / name
+    yield from _packaged_fonts(bold=False)
     folders = [os.path.expandvars(os.path.expanduser(name)) for name in _SYSTEM_FOLDERS]  # noqa: PTH111
     usual = {file for folder in folders for file in Path(folder).rglob("*")}
     yield from _ranked(usual)
     yield from _ranked(_known_to_fontconfig() - usual)
+
+
+def _packaged_fonts(bold: bool) -> Iterator[Path]:
+    for package, regular, heavy in [
+        ("reportlab", "fonts/Vera.ttf", "VeraBd.ttf"),
+        ("matplotlib", "mpl-data/fonts/ttf/DejaVuSans.ttf", "DejaVuSans-Bold.ttf"),
+    ]:
+        spec = importlib.util.find_spec(package)
+        if spec and spec.origin:
+            file = Path(spec.origin).parent / regular
+            yield file.with_name(heavy) if bold else file
 
 
 def _known_to_fontconfig() -> set[Path]:
