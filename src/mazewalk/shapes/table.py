@@ -11,6 +11,8 @@ SHAPES = {
     "hex": "hex:Hex",
     "triangle": "triangle:Triangle",
     "polar": "polar:Polar",
+    "cairo": "cairo:Cairo",
+    "organic": "organic:Organic",
 }
 
 

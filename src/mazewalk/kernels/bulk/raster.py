@@ -145,11 +145,14 @@ class Raster:
         for y in range(_pixel(top, self.height), _pixel(bottom, self.height)):
             found: i32 = 0
             for at in range(first + 1, stop):
-                above: f64 = y + 0.501 - points[2 * at - 1]
-                below: f64 = points[2 * at + 1] - y - 0.501
-                if (above > 0) != (below < 0) and found < MOST_CROSSINGS:
-                    dx: f64 = points[2 * at] - points[2 * at - 2]
-                    x: i32 = _pixel(points[2 * at - 2] + dx * above / (above + below), self.width)
+                # Going down every edge gives two polygons that share it the very same crossing.
+                upper: i64 = 2 * (at - (points[2 * at - 1] < points[2 * at + 1]))
+                lower: i64 = 4 * at - 2 - upper
+                above: f64 = y + 0.501 - points[upper + 1]
+                below: f64 = points[lower + 1] - y - 0.501
+                if above > 0 and below >= 0 and found < MOST_CROSSINGS:
+                    dx: f64 = points[lower] - points[upper]
+                    x: i32 = _pixel(points[upper] + dx * above / (above + below), self.width)
                     place: i32 = found
                     while place and self.crossings[place - 1] > x:
                         self.crossings[place] = self.crossings[place - 1]
