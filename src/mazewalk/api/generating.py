@@ -22,6 +22,8 @@ def generate(
     mask: "ArrayLike | os.PathLike[str] | None" = None,
     braid: float = 0,
     wrap: bool = False,
+    floors: int = 1,
+    weave: float = 0,
     endpoints: str = "corners",
     start: Cell | None = None,
     goals: Iterable[Cell] | None = None,
@@ -33,6 +35,8 @@ def generate(
     from the mask. `mask` is an array that is true where there are cells, or the path of a text
     file or picture. `braid` is the share of dead ends to remove. `endpoints` is `"corners"` (the
     first and last cell, unless `start` or `goals` are given), `"random"` or `"farthest"`.
+    `floors` stacks so many mazes and joins them by stairs; a cell is then (floor, row, col).
+    `weave` is the chance that a straight corridor gets a tunnel beneath it.
     `options` belong to the algorithm, such as `p`; `mazewalk algorithms` lists them.
 
     >>> generate((4, 6), "kruskal", seed=1)
@@ -40,8 +44,9 @@ def generate(
     """
     seed = checked_seed(seed)
     ends: dict[str, Any] = {"endpoints": endpoints, "start": start, "goals": goals}
+    layers: dict[str, Any] = {"wrap": wrap, "floors": floors, "weave": weave}
     recipe = make_recipe(
-        size, algorithm, shape=shape, mask=mask, braid=braid, wrap=wrap, **ends, **options
+        size, algorithm, shape=shape, mask=mask, braid=braid, **layers, **ends, **options
     )
     return recipe.make(seed)
 

@@ -9,7 +9,7 @@ from mazewalk.formats.source import Source, quoted
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
-from mazewalk.model.maze import Maze, layout_of
+from mazewalk.model.maze import Maze, layout_of, packed_rooms
 from mazewalk.model.route import Route
 from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeError
@@ -58,6 +58,8 @@ def _fields_of_version_2(maze: Maze) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     if grid.floors > 1:
         fields["floors"] = grid.floors
+    if grid.crossings:
+        fields["crossings"] = [list(cell) for cell in maze.crossings]
     if layout.costs:
         costs, starts = layout.costs.view(), enumerate(range(0, grid.count, grid.cols))
         fields["costs"] = [costs[at : at + grid.row_length(row)].tolist() for row, at in starts]
@@ -77,7 +79,9 @@ def from_dict(fields: Any) -> Maze:
     floors = _field(fields, "floors", int) if "floors" in newer else 1
     grid = Grid(*size, _field(fields, "shape", str), _field(fields, "wrap", bool), floors)
     values = _values(grid, kind, _field(fields, "grid", list))
-    if kind == "walls":
+    if kind == "walls" and newer.get("crossings"):
+        layout = _woven(grid, values, _field(fields, "crossings", list))
+    elif kind == "walls":
         layout = Layout.of_passages(grid, values)
     elif grid.plain:
         layout = Layout.of_tiles(*size, values)
@@ -96,7 +100,9 @@ def read(source: Source, options: Options) -> Found:
         maze = from_dict(fields)
     except MazeError as error:
         raise source.error(str(error)[:200]) from None
-    return Found(layout_of(maze), [maze.start], maze.goals, seed=maze.seed)
+    return Found(
+        layout_of(maze), [maze.start], maze.goals, seed=maze.seed, rooms=packed_rooms(maze)
+    )
 
 
 def write(maze: Maze, request: Request) -> Written:
@@ -146,6 +152,15 @@ def _values(grid: Grid, kind: str, rows: list[Any]) -> bytes:
         symbol = quoted(rows[number // grid.cols][number % grid.cols])
         raise MazeError(f"cell {grid.cell(number)} has the unknown symbol {symbol}")
     return flat.translate(bytes.maketrans(_SYMBOLS[kind], _VALUES[kind]))
+
+
+def _woven(grid: Grid, values: bytes, listed: list[Any]) -> Layout:
+    layout = Layout.of_woven_passages(grid, values)
+    found = set(layout.grid.crossing_numbers())
+    for number in found ^ {grid.index(cell, "the crossing") for cell in listed}:
+        fault = "is not listed" if number in found else "is no straight corridor over a passage"
+        raise MazeError(f"the crossing {grid.cell(number)} {fault}")
+    return layout
 
 
 def _costs(grid: Grid, rows: list[Any]) -> Any:

@@ -1,12 +1,16 @@
 """Everything about a generated maze but its seed, checked once."""
 
+import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mazewalk.generators.table import ALGORITHMS, Setup
 from mazewalk.kernels.carving.generator import MazeGenerator
-from mazewalk.kernels.core.constants import PLACE_FARTHEST, PLACE_GIVEN, PLACE_RANDOM
+from mazewalk.kernels.carving.stairs import thin_out_stairs
+from mazewalk.kernels.carving.weaving import Weaver
+from mazewalk.kernels.core.buffers import zeros
+from mazewalk.kernels.core.constants import PLACE_FARTHEST, PLACE_GIVEN, PLACE_RANDOM, SOLID
 from mazewalk.kernels.core.counting import count_components
 from mazewalk.kernels.core.lattice import apply_mask
 from mazewalk.kernels.core.recorder import Recorder
@@ -15,11 +19,13 @@ from mazewalk.model.layout import Kind, Layout, warn_if_slow
 from mazewalk.model.maze import Maze, checked_goals
 from mazewalk.shapes.shape import Cell
 from mazewalk.shapes.table import shape_named
-from mazewalk.support.checks import choose, probability
+from mazewalk.support.checks import choose, probability, whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import threshold
 
 PLACEMENTS = {"corners": PLACE_GIVEN, "random": PLACE_RANDOM, "farthest": PLACE_FARTHEST}
+# These promise the odds of each maze on the whole grid, so any cell may get stairs.
+_DEFINED_BY_ODDS = ("wilson", "aldous-broder", "directed", "bond")
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,7 @@ class Recipe:
     start: Cell
     goals: tuple[Cell, ...]
     options: Mapping[str, float]
+    weave: float = 0
 
     @classmethod
     def checked(
@@ -45,6 +52,8 @@ class Recipe:
         mask: Any = None,
         braid: float = 0,
         wrap: bool = False,
+        floors: int = 1,
+        weave: float = 0,
         endpoints: str = "corners",
         start: Cell | None = None,
         goals: Iterable[Cell] | None = None,
@@ -57,8 +66,11 @@ class Recipe:
         endpoints = choose(endpoints, PLACEMENTS, "endpoints")
         if endpoints != "corners" and (start is not None or goals is not None):
             raise MazeError(f"give either {endpoints} end points or a start and goals, not both")
-        grid, keep = _grid_and_mask(size, shape, wrap, mask)
+        floors, weave = whole_number(floors, "floors", least=1), probability(weave, "weave")
+        grid, keep = _grid_and_mask(size, shape, wrap, floors, mask)
         _check_fit(algorithm, grid, keep is not None, braid)
+        if weave:
+            _check_weave(algorithm, grid)
         if start is not None:
             start = grid.cell(grid.index(start, "the start"))
         ends = None if goals is None else checked_goals(grid, goals)
@@ -69,7 +81,10 @@ class Recipe:
         for end in (start, *ends):
             if blank.is_solid(grid.index(end)):
                 raise MazeError(f"the end point {end} is left out by the mask")
-        return cls(algorithm, grid, blank.cells, braid, endpoints, start, ends, settings)
+        allowed = blank.cells
+        if floors > 1 and algorithm not in _DEFINED_BY_ODDS:
+            allowed = _with_few_stairs(grid, allowed)
+        return cls(algorithm, grid, allowed, braid, endpoints, start, ends, settings, weave)
 
     @property
     def kind(self) -> Kind:
@@ -81,15 +96,28 @@ class Recipe:
         carver = ALGORITHMS[self.algorithm].build(
             Setup(self.grid, self.allowed, ends, self.options)
         )
-        carver.set_braid(threshold(self.braid))
         if recorder:
             carver.set_recorder(recorder)
-        return MazeGenerator(carver, PLACEMENTS[self.endpoints], ends[0], ends[1])
+        generator = MazeGenerator(carver, PLACEMENTS[self.endpoints], ends[0], ends[1])
+        if self.weave:
+            generator.set_weaver(self._weaver())
+        else:
+            carver.set_braid(threshold(self.braid))
+        return generator
+
+    def _weaver(self) -> Weaver:
+        from mazewalk.shapes.weave import Weave
+
+        patterns = zeros(self.grid.count, "H")
+        lattice = Weave(self.grid.rows, self.grid.cols, b"").lattice_over(patterns)
+        return Weaver(lattice, patterns, threshold(self.weave), threshold(self.braid))
 
     def make(self, seed: int, recorder: Recorder | None = None) -> Maze:
         """Make the maze of a checked seed."""
-        cells, start, goal = self.generator(recorder).run(seed)
-        layout = Layout(self.grid, bytes(cells), self.kind)
+        generator = self.generator(recorder)
+        cells, start, goal = generator.run(seed)
+        grid = replace(self.grid, crossings=generator.crossings()) if self.weave else self.grid
+        layout = Layout(grid, bytes(cells), self.kind)
         goals = self.goals if self.endpoints == "corners" else [self.grid.cell(goal)]
         return Maze(layout, self.grid.cell(start), goals, seed)
 
@@ -98,7 +126,8 @@ def _checked_options(algorithm: str, given: Mapping[str, object]) -> dict[str, f
     known = ALGORITHMS[algorithm].options
     for name in given:
         if name not in known:
-            general = ["seed", "shape", "mask", "braid", "wrap", "endpoints", "start", "goals"]
+            general = ["seed", "shape", "mask", "braid", "wrap", "floors", "weave"]
+            general += ["endpoints", "start", "goals"]
             takers = [other for other, entry in ALGORITHMS.items() if name in entry.options]
             hint = f"; {name} belongs to {', '.join(takers)}" if takers else ""
             valid = ", ".join([*known, *general])
@@ -108,32 +137,51 @@ def _checked_options(algorithm: str, given: Mapping[str, object]) -> dict[str, f
     }
 
 
-def _grid_and_mask(size: Any, shape: str, wrap: bool, mask: Any) -> tuple[Grid, memoryview | None]:
+def _grid_and_mask(
+    size: Any, shape: str, wrap: bool, floors: int, mask: Any
+) -> tuple[Grid, memoryview | None]:
     if mask is None:
         if size is None:
             raise MazeError("give a size, or a mask that sets it")
-        return Grid.of_size(size, shape, wrap), None
+        return Grid.of_size(size, shape, wrap, floors), None
     from mazewalk.model.arrays import flag_bytes
 
     rows, cols, keep = flag_bytes(mask, "the mask")
     if size is None:
         size = shape_named(shape).size_of(rows, cols)
-    grid = Grid.of_size(size, shape, wrap)
+    grid = Grid.of_size(size, shape, wrap, floors)
     if (rows, cols) != (grid.rows, grid.cols):
         raise MazeError(f"the mask is {rows}x{cols}, but the maze is {grid.rows}x{grid.cols}")
-    return grid, keep
+    return grid, memoryview(bytes(keep) * floors) if floors > 1 else keep
 
 
 def _check_fit(algorithm: str, grid: Grid, masked: bool, braid: float) -> None:
     entry = ALGORITHMS[algorithm]
     if not entry.any_grid and (masked or not grid.plain):
-        given = "a mask" if masked else "wrap-around" if grid.wrap else f"the {grid.shape} shape"
+        extras = {"a mask": masked, "wrap-around": grid.wrap, "floors": grid.floors > 1}
+        given = next((name for name, used in extras.items() if used), f"the {grid.shape} shape")
         others = ", ".join(name for name, other in ALGORITHMS.items() if other.any_grid)
         needs = "needs whole rows of squares"
         raise MazeError(f"{algorithm} {needs}, so it cannot take {given}; these can: {others}")
     if braid and not entry.braids:
         others = ", ".join(name for name, other in ALGORITHMS.items() if other.braids)
         raise MazeError(f"{algorithm} cannot be braided; these can: {others}")
+
+
+def _check_weave(algorithm: str, grid: Grid) -> None:
+    grid.check_can_weave()
+    able = [name for name, entry in ALGORITHMS.items() if entry.perfect and entry.kind == "walls"]
+    if algorithm not in able:
+        needs = "a weave begins as a perfect maze of thin walls"
+        raise MazeError(f"{algorithm} cannot be woven, as {needs}; these can: {', '.join(able)}")
+
+
+def _with_few_stairs(grid: Grid, allowed: bytes) -> bytes:
+    """Allow about as many stairs as a floor is wide. Otherwise most cells would have some."""
+    floor_cells, thinned = grid.rows * grid.cols, bytearray(allowed)
+    open_cells = floor_cells - allowed.count(SOLID, 0, floor_cells)
+    thin_out_stairs(thinned, floor_cells, math.isqrt(open_cells))
+    return bytes(thinned)
 
 
 def _masked(grid: Grid, keep: memoryview) -> bytes:

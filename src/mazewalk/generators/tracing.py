@@ -26,7 +26,7 @@ def trace_carving(recipe: Recipe, seed: int) -> CarvingTrace:
 def _in_kruskal_order(steps: list[Step], recipe: Recipe, seed: int) -> list[Step]:
     """Sort the tree's walls by rank: the kernel finds the same walls, but in rounds."""
     walls = list(dict.fromkeys((event, min(ends), max(ends)) for event, *ends in steps))
-    tree = recipe.grid.count - recipe.allowed.count(SOLID) - 1  # Braiding follows.
+    tree = recipe.grid.count - recipe.allowed.count(SOLID) - 1  # Weaving and braiding follow.
     walls[:tree] = sorted(walls[:tree], key=lambda step: _rank(recipe.grid, seed, *step[1:]))
     return walls
 

@@ -1,13 +1,13 @@
 """A shape at a size, as users address it."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mazewalk.kernels.core.lattice import Lattice
-from mazewalk.shapes.lattices import allowed_sides
 from mazewalk.shapes.shape import Cell, Shape, Size
 from mazewalk.shapes.table import shape_named
 from mazewalk.support.checks import pair, triple
@@ -30,7 +30,8 @@ def _remembered_if_small(build: "Callable[[Grid], Table]") -> "Callable[[Grid], 
 
     @wraps(build)
     def table(grid: "Grid") -> Table:
-        return remembered(grid) if grid.count <= _MOST_CELLS_REMEMBERED else build(grid)
+        shared = grid.count <= _MOST_CELLS_REMEMBERED and not grid.crossings
+        return remembered(grid) if shared else build(grid)
 
     return table
 
@@ -47,6 +48,7 @@ class Grid:
     shape: str = "square"
     wrap: bool = False
     floors: int = 1
+    crossings: bytes = field(default=b"", repr=False)  # As `Weave` takes them; only from a kernel.
     count: int = field(init=False, compare=False, repr=False)
     tiling: Shape = field(init=False, compare=False, repr=False)
 
@@ -74,6 +76,10 @@ class Grid:
             from mazewalk.shapes.floors import Floors
 
             tiling = Floors(tiling, self.floors)
+        if self.crossings:
+            from mazewalk.shapes.weave import Weave
+
+            tiling = Weave(self.rows, self.cols, self.crossings)
         return tiling
 
     @classmethod
@@ -84,7 +90,7 @@ class Grid:
         return cls(*shape_named(shape).dimensions_of(size), shape, bool(wrap), floors)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self.rows, self.cols, self.shape, self.wrap, self.floors)
+        return Grid, (self.rows, self.cols, self.shape, self.wrap, self.floors, self.crossings)
 
     @property
     def size(self) -> Size:
@@ -137,6 +143,14 @@ class Grid:
         beyond = self.tiling.neighbours(*divmod(self.number(cell), self.cols))
         return [to and (*divmod(to[0], self.rows), to[1]) for to in beyond]
 
+    def crossing_numbers(self) -> list[int]:
+        return [found.start() for found in re.finditer(rb"[^\0]", self.crossings)]
+
+    def check_can_weave(self) -> None:
+        if not self.plain:
+            reason = "a tunnel runs straight under a square of one flat floor"
+            raise MazeError(f"a {self.tiling.adjective} maze cannot be woven: {reason}")
+
     def side_names(self, index: int) -> tuple[str, ...]:
         """Return the names of a cell's sides; a square's diagonals follow its four."""
         names = self.tiling.side_names(*divmod(index, self.cols))
@@ -145,7 +159,7 @@ class Grid:
     @_remembered_if_small
     def allowed_sides(self) -> bytes:
         """Return each cell's byte in the maze that has no inner walls."""
-        return allowed_sides(self.tiling)
+        return self.tiling.allowed_sides()
 
     @cached_property
     @_remembered_if_small

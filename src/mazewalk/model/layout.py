@@ -9,6 +9,7 @@ from mazewalk.kernels import COMPILED
 from mazewalk.kernels.core.buffers import zeros
 from mazewalk.kernels.core.constants import SIDES, SOLID
 from mazewalk.kernels.core.counting import make_two_way
+from mazewalk.kernels.core.crossings import find_crossings
 from mazewalk.kernels.core.lattice import first_stray_passage
 from mazewalk.kernels.core.prelude import ReadBytes
 from mazewalk.kernels.core.tiles import cells_from_tiles
@@ -51,6 +52,16 @@ class Layout:
             fault = "leaves the grid" if off_grid else "touches a solid cell"
             raise MazeError(f"cell {grid.cell(stray)} has a passage that {fault}")
         return cls(grid, cells, "walls")
+
+    @classmethod
+    def of_woven_passages(cls, grid: Grid, cells: ReadBytes) -> "Layout":
+        """Do as `of_passages` on plain squares, taking what fits a crossing to be one."""
+        grid.check_can_weave()
+        _check_length(grid, len(cells))
+        crossings = zeros(grid.count)
+        if find_crossings(grid.cols, cells, crossings):
+            grid = replace(grid, crossings=bytes(crossings))
+        return cls.of_passages(grid, cells)
 
     @classmethod
     def of_tiles(cls, rows: int, cols: int, tiles: ReadBytes) -> "Layout":

@@ -103,6 +103,17 @@ class Maze:
         return self._layout.grid.cols
 
     @property
+    def floors(self) -> int:
+        """The number of floors. With more than one, a cell is `(floor, row, col)`."""
+        return self._layout.grid.floors
+
+    @property
+    def crossings(self) -> tuple[Cell, ...]:
+        """The cells of a weave that have a tunnel beneath them, in reading order."""
+        grid = self._layout.grid
+        return tuple(map(grid.cell, grid.crossing_numbers()))
+
+    @property
     def kind(self) -> Kind:
         """`"tiles"` where walls are whole cells, `"walls"` where they lie between cells."""
         return self._layout.kind

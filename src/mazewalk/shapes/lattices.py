@@ -9,7 +9,7 @@ from mazewalk.shapes.shape import Shape
 Link = tuple[int, int, int]  # For one side: the step, the side back, and the sides straight on.
 Pattern = tuple[Link, ...]
 
-_NO_LINK = 0, 0, 0
+NO_LINK = 0, 0, 0
 _UNUSED = memoryview(bytes(2)).cast("H")
 _OPPOSITES = 2, 3, 0, 1, 6, 7, 4, 5  # Of N, E, S, W, NE, SE, SW and NW.
 
@@ -35,7 +35,7 @@ def lattice_of(shape: Shape) -> Lattice:
         return with_patterns(shape, [square_pattern(shape.cols)], None)
     if not shape.repeats:
         return _with_own_patterns(shape)
-    numbers: dict[Pattern, int] = {(_NO_LINK,) * 8: 0}  # Pattern 0 leads nowhere.
+    numbers: dict[Pattern, int] = {(NO_LINK,) * 8: 0}  # Pattern 0 leads nowhere.
 
     def number(row: int, col: int) -> bytes:
         return array("H", [numbers.setdefault(_pattern(shape, row, col), len(numbers))]).tobytes()
@@ -60,7 +60,7 @@ def with_patterns(shape: Shape, patterns: list[Pattern], chosen: memoryview | No
 
 
 def _pattern(shape: Shape, row: int, col: int) -> Pattern:
-    links = [_NO_LINK] * 8
+    links = [NO_LINK] * 8
     straights = shape.straight_on(row, col)
     for side, cell in enumerate(shape.neighbours(row, col)):
         if cell:

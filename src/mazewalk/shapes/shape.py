@@ -143,6 +143,12 @@ class Shape(ABC):
                 numbers[row, col] = [to[0] * self.cols + to[1] if to else -1 for to in beyond]
         return numbers.reshape(-1, len(self.sides))
 
+    def allowed_sides(self) -> bytes:
+        """Return each cell's byte in the maze that has no inner walls."""
+        from mazewalk.shapes.lattices import allowed_sides
+
+        return allowed_sides(self)
+
     def lattice(self) -> Lattice:
         """Return the topology in the form that kernels take."""
         from mazewalk.shapes.lattices import lattice_of

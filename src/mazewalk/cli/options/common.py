@@ -20,11 +20,12 @@ def parse_size(text: str) -> Size:
 
 
 def parse_cell(text: str) -> Cell:
-    """Read `3,4` or `(3, 4)`."""
-    match = re.fullmatch(r"[\s(\[]*(-?\d{1,18})\s*,\s*(-?\d{1,18})[\s)\]]*", text)
+    """Read `3,4` or `(3, 4)`, or with a floor, `1,3,4`."""
+    number = r"(-?\d{1,18})"
+    match = re.fullmatch(rf"[\s(\[]*{number}\s*,\s*{number}(?:\s*,\s*{number})?[\s)\]]*", text)
     if not match:
         raise ValueError(f"expected a cell as ROW,COL, such as 0,4, found {text!r}")
-    return int(match[1]), int(match[2])
+    return tuple(int(part) for part in match.groups() if part)
 
 
 def several(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:

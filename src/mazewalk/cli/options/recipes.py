@@ -26,6 +26,8 @@ recipe_options = several(
     click.option("--room", type=int, help="dungeon: the longest side of a room."),
     click.option("--shape", type=click.Choice(list(SHAPES)), help="The grid.  [default: square]"),
     click.option("--wrap", is_flag=True, help="Let passages cross the rim of a square grid."),
+    click.option("--floors", type=int, help="Stack so many floors, joined by stairs."),
+    click.option("--weave", type=float, help="The chance of a tunnel under a straight corridor."),
     click.option("--mask", type=PATH, metavar="FILE", help="Leave out its X, # or dark cells."),
     click.option("--invert-mask", is_flag=True, help="Keep those cells and leave out the others."),
     click.option("--braid", type=float, help="The share of dead ends to remove, from 0 to 1."),

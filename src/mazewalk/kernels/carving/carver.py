@@ -84,7 +84,7 @@ class Carver:
                 self.cells[cell] = self.allowed[cell] & SOLID
         self.carve()
         if self.braid_share:
-            self.braid()
+            self.braid(self.allowed, self.braid_share)
 
     @cython.cfunc
     @cython.nogil
@@ -143,18 +143,18 @@ class Carver:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def braid(self) -> Done:
-        """Open a wall of dead ends, in random order, until the share asked for is gone."""
+    def braid(self, allowed: ReadBytes, share: u64) -> Done:
+        """Open an allowed wall of dead ends, in random order, until this share of them is gone."""
         waiting: i32 = self.list_dead_ends()
         # Their share, rounded. It is cut to 31 bits so that the product fits in 64.
-        to_remove: i64 = (waiting * (self.braid_share >> 22) + (1 << 30)) >> 31
+        to_remove: i64 = (waiting * (share >> 22) + (1 << 30)) >> 31
         while waiting and to_remove > 0:
             poll(waiting)
             slot: i32 = self.random.below(waiting)
             cell: i32 = self.work[slot]
             waiting -= 1
             self.work[slot] = self.work[waiting]
-            walls: i32 = self.allowed[cell] & ~self.cells[cell]
+            walls: i32 = allowed[cell] & ~self.cells[cell]
             if not self.marks[cell] or not walls:
                 continue
             # A wall between two dead ends removes both, so it is the best unless one is enough.

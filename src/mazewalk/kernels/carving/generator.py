@@ -4,6 +4,7 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
+    from mazewalk.kernels.carving.weaving import Weaver
     from mazewalk.kernels.core.constants import PLACE_FARTHEST, PLACE_RANDOM, SOLID
     from mazewalk.kernels.core.prelude import Done, Flag, i32, u64
     from mazewalk.kernels.searching.search import Search
@@ -12,9 +13,11 @@ if not cython.compiled:
 @cython.final
 @cython.cclass
 class MazeGenerator:
-    """Runs a carver and places the end points. `search` looks at the carver's cells."""
+    """Runs a carver and any weaver, and places the end points. `search` reads their cells."""
 
     carver: Carver
+    weaver: Weaver
+    weaves: Flag
     search: Search
     placement: i32
     start: i32
@@ -26,6 +29,17 @@ class MazeGenerator:
         self.placement = placement
         self.start = start
         self.goal = goal
+        self.weaves = False
+
+    def set_weaver(self, weaver: Weaver) -> None:
+        self.weaver = weaver
+        self.weaves = True
+        self.search = Search(weaver.lattice, self.carver.cells, bytes(range(6)))
+
+    def crossings(self) -> bytes:
+        """Return the latest maze's crossings as a `Grid` takes them."""
+        crossings = bytes(self.weaver.result()) if self.weaves else b""
+        return crossings if crossings.strip(b"\0") else b""
 
     def run(self, seed: u64) -> tuple[memoryview, int, int]:
         """Return the cells, the start and the goal for a seed. The next run reuses the buffer."""
@@ -38,6 +52,8 @@ class MazeGenerator:
     @cython.exceptval(-1)
     def make(self, seed: u64) -> Done:
         self.carver.make(seed)
+        if self.weaves:
+            self.weaver.weave(self.carver)
         if self.placement == PLACE_RANDOM:
             self.start = self.carver.random_cell()
             self.goal = self.start

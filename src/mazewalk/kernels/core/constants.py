@@ -23,6 +23,10 @@ EAST = 1
 SOUTH = 2
 WEST = 3
 
+# The two straight corridors of a square.
+UPRIGHT = 1 << NORTH | 1 << SOUTH
+LEVEL = 1 << EAST | 1 << WEST
+
 # The stairs, in a maze with floors.
 UP = 4
 DOWN = 5

@@ -17,6 +17,7 @@ ctypedef int Done
 ctypedef const unsigned char[::1] ReadBytes
 ctypedef unsigned char[::1] Bytes
 ctypedef const unsigned short[::1] ReadShorts
+ctypedef unsigned short[::1] Shorts
 ctypedef const int[::1] ReadInts
 ctypedef int[::1] Ints
 ctypedef unsigned int[::1] UInts

@@ -16,6 +16,7 @@ Done: TypeAlias = None
 ReadBytes: TypeAlias = bytes | bytearray | memoryview
 Bytes: TypeAlias = bytearray | memoryview
 ReadShorts: TypeAlias = memoryview
+Shorts: TypeAlias = memoryview
 ReadInts: TypeAlias = memoryview
 Ints: TypeAlias = memoryview
 UInts: TypeAlias = memoryview
