@@ -83,6 +83,26 @@ def test_a_stream_closed_from_the_start_gives_no_traceback(words, status, said):
     assert (done.returncode, done.stderr[:21]) == (status, said)
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("words", "status", "said"),
+    [
+        (f'solve "{EXAMPLE}" 2>/dev/full', 0, ""),
+        (f'solve "{EXAMPLE}" 2>&-', 0, ""),
+        ("solve absent.txt 2>/dev/full", 2, ""),
+        ("--nonsense 2>/dev/full", 2, ""),
+        ("--help >/dev/full", 2, "error: No space left on device\n"),
+        ("--version >/dev/full", 2, "error: No space left on device\n"),
+        ("solve --help >/dev/full", 2, "error: No space left on device\n"),
+        (f'solve "{EXAMPLE}" >/dev/full 2>&1', 2, ""),
+    ],
+)
+def test_a_full_device_never_gives_the_status_of_no_path(words, status, said):
+    shell = ["sh", "-c", f'"$@" {words}', "sh", *MAZEWALK]
+    done = subprocess.run(shell, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (status, said)
+
+
 def test_ctrl_c_ends_quietly():
     with start("generate", "1x900000", "-a", "aldous-broder") as process:
         assert process.stderr.readline().startswith(b"seed: ")

@@ -12,9 +12,12 @@ def main() -> None:
         # Collecting garbage during the imports finds none, and takes a tenth of a small job.
         gc.disable()
         from mazewalk.cli.program import program
+        from mazewalk.cli.streams import tolerate_lost_notes
 
         gc.freeze()
         gc.enable()
-        program(prog_name="mazewalk")
+        tolerate_lost_notes()
+        # On Windows, Click would expand every argument, even a quoted "*" or "~" after --wall.
+        program(prog_name="mazewalk", windows_expand_args=False)
     except KeyboardInterrupt:
         raise SystemExit(130) from None

@@ -1,16 +1,18 @@
 """The `mazewalk` command: it loads one subcommand, and turns failures into short messages."""
 
 import importlib
-import io
 import os
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
 import click
 
 from mazewalk import __version__
 from mazewalk.cli.messages import note
+from mazewalk.cli.streams import drop_output, prepare_streams
 from mazewalk.kernels import COMPILED
 from mazewalk.support.errors import MazeError
 
@@ -42,48 +44,50 @@ class Program(click.Group):
         command: click.Command = importlib.import_module(
             f"mazewalk.cli.commands.{cmd_name}"
         ).command
+        if os.name == "nt":
+            from mazewalk.cli.wildcards import expanding_paths
+
+            return expanding_paths(command)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        prepare_streams()
+        with _short_messages(ctx):  # --help and --version print from here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        _prepare_streams()
-        try:
-            with warnings.catch_warnings():
-                warnings.showwarning = lambda message, *_: note(f"warning: {message}")
-                try:
-                    return super().invoke(ctx)
-                finally:
-                    sys.stdout.flush()
-        except KeyboardInterrupt:
-            ctx.exit(130)
-        except BrokenPipeError:
-            _drop_output()
-            ctx.exit(141)
-        except click.exceptions.NoArgsIsHelpError:
-            raise
-        except click.UsageError as error:
-            _fail(f"{error.format_message()}\nSee '{(error.ctx or ctx).command_path} --help'.")
-        except MazeError as error:
-            _fail(str(error))
-        except OSError as error:
-            if error.filename is None:
-                _drop_output()
-            place = f"{error.filename}: " if error.filename else ""
-            _fail(f"{place}{error.strerror or error}")
-        except MemoryError:
-            _fail("not enough memory for this job")
+        with _short_messages(ctx):
+            return super().invoke(ctx)
 
 
-def _prepare_streams() -> None:
-    # A standard stream is None if the process was started with it closed.
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
-    sys.stdout = sys.stdout or io.TextIOWrapper(io.FileIO(os.devnull, "w"))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-
-
-def _drop_output() -> None:
-    """Discard standard output, or Python's flush at exit would fail again and say so."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+@contextmanager
+def _short_messages(ctx: click.Context) -> Iterator[None]:
+    """Turn each warning into a line, and each failure into a line and an exit status."""
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: note(f"warning: {message}")
+            try:
+                yield
+            finally:
+                sys.stdout.flush()
+    except KeyboardInterrupt:
+        ctx.exit(130)
+    except BrokenPipeError:
+        drop_output()
+        ctx.exit(141)
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        _fail(f"{error.format_message()}\nSee '{(error.ctx or ctx).command_path} --help'.")
+    except MazeError as error:
+        _fail(str(error))
+    except OSError as error:
+        if error.filename is None:
+            drop_output()
+        place = f"{error.filename}: " if error.filename else ""
+        _fail(f"{place}{error.strerror or error}")
+    except MemoryError:
+        _fail("not enough memory for this job")
 
 
 def _fail(message: str) -> NoReturn:
