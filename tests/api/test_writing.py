@@ -132,7 +132,7 @@ def test_json_keeps_the_seed_and_the_mask_in_any_order_of_fields():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "needs a newer mazewalk"),
+        ({"version": 99}, "needs a newer mazewalk"),
         ({"rows": True}, '"rows" must be a whole number'),
         ({"rows": 10**9}, "more than the limit"),
         ({"rows": 10**8}, "expected 100000000 rows"),

@@ -60,7 +60,7 @@ def test_other_programs_see_the_tiles(tmp_path):
     grey = np.asarray(Image.open(tmp_path / "maze.png").convert("L"))
     assert grey.tolist() == [[255, 255, 255], [0, 0, 255]]
     assert np.load(tmp_path / "maze.npy").tolist() == [[0, 0, 0], [1, 1, 0]]
-    with pytest.raises(mw.MazeError, match=r"\.png or \.bmp"):
+    with pytest.raises(mw.MazeError, match=r"\.png, \.bmp.* not as \.jpg"):
         write(MAZE, tmp_path / "maze.jpg", format="pixels")
 
 

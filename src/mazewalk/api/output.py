@@ -4,17 +4,56 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mazewalk.api.drawing import SUFFIXES, draw
-from mazewalk.api.writing import write
+from mazewalk.api.drawing import SUFFIXES, check_drawing, draw
+from mazewalk.api.writing import format_for, write
+from mazewalk.formats.fitting import check_fit
 from mazewalk.formats.records import Picture
+from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
-from mazewalk.support.files import PathLike
+from mazewalk.support.errors import MazeError
+from mazewalk.support.files import PathLike, check_writable
 
 if TYPE_CHECKING:
+    from mazewalk.formats.coordinates import Coordinates
     from mazewalk.generators.recipe import Recipe
 
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp")
+
+def check_destination(
+    path: PathLike,
+    *,
+    format: str | None = None,
+    south: PathLike | None = None,
+    picture: bool = False,
+) -> None:
+    """Refuse a name or a folder that `write_maze` would. `picture` says that it may get one."""
+    suffix = _deciding_suffix(path, format, south)
+    try:
+        if suffix not in SUFFIXES:
+            format_for(path, format, south)
+    except MazeError:
+        if not (picture and _names_picture(suffix)):
+            raise
+    check_writable(path)
+    if south is not None:
+        check_writable(south)
+
+
+def check_recipe(
+    recipe: "Recipe",
+    path: PathLike | None,
+    *,
+    format: str | None = None,
+    south: PathLike | None = None,
+) -> None:
+    """Refuse, before it is made, a maze whose size or shape the output cannot take.
+
+    `path` is None for standard output.
+    """
+    if path is not None and _deciding_suffix(path, format, south) in SUFFIXES:
+        check_drawing(Maze(Layout(recipe.grid, recipe.allowed, recipe.kind)), path)
+    elif chosen := format if path is None else format_for(path, format, south):
+        check_fit(recipe.grid, recipe.kind, chosen)
 
 
 def write_maze(
@@ -25,6 +64,7 @@ def write_maze(
     south: PathLike | None = None,
     route: Route | None = None,
     picture: Picture | None = None,
+    coordinates: "Coordinates | None" = None,
     search: Mapping[str, Any] | None = None,
 ) -> list[str]:
     """Draw or save a maze, and return the notes for the user.
@@ -34,13 +74,13 @@ def write_maze(
     search, and a drawing shades what it reached if there is no route.
     """
     suffix = _deciding_suffix(path, format, south)
-    if picture and suffix in _PICTURE_SUFFIXES:
+    if picture and _names_picture(suffix):
         picture.draw_route(maze, route, path)
     elif suffix in SUFFIXES:
         no_path = search is not None and route is None
         draw(maze, path, route=route, reachable=no_path, **(search or {}))
     else:
-        return write(maze, path, format=format, south=south, route=route)
+        return write(maze, path, format=format, south=south, route=route, coordinates=coordinates)
     return []
 
 
@@ -59,6 +99,12 @@ def write_generated(
 
     write_carving_animation(recipe, seed, path)
     return []
+
+
+def _names_picture(suffix: str | None) -> bool:
+    from mazewalk.vision.saving import PICTURE_SUFFIXES  # Late, as it loads NumPy and Pillow.
+
+    return suffix in PICTURE_SUFFIXES
 
 
 def _deciding_suffix(path: PathLike, format: str | None, south: PathLike | None) -> str | None:

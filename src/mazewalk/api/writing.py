@@ -3,6 +3,7 @@
 import warnings
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mazewalk.formats.endpoints import runs_between_corners
 from mazewalk.formats.fitting import can_mark_ends
@@ -14,10 +15,13 @@ from mazewalk.model.route import Route
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike, replacing
 
-__all__ = ["Written", "dumps", "render", "save", "write"]
+if TYPE_CHECKING:
+    from mazewalk.formats.coordinates import Coordinates
+
+__all__ = ["Written", "dumps", "format_for", "render", "save", "write"]
 
 _PLAIN_SUFFIXES = ("", ".txt")
-_DRAWING_SUFFIXES = (".bmp", ".gif", ".html", ".jpeg", ".jpg", ".pdf", ".png", ".svg", ".webp")
+_PICTURE_SUFFIXES = (".bmp", ".jpeg", ".jpg", ".pbm", ".pgm", ".ppm", ".tif", ".tiff", ".webp")
 
 
 def save(
@@ -59,16 +63,11 @@ def write(
     format: str | None = None,
     south: PathLike | None = None,
     route: Route | None = None,
+    coordinates: "Coordinates | None" = None,
 ) -> list[str]:
     """Write a maze and any files that go with it, all or none. Return the notes for the user."""
-    request = Request(route, Path(path), south)
-    if south is not None:
-        if format not in (None, "walls"):
-            raise MazeError(f"a south file belongs to the walls format, not to {format}")
-        if Path(south).resolve() == Path(path).resolve():
-            raise MazeError("the east and the south file need different names")
-        format = "walls"
-    written = _written(maze, _by_suffix(Path(path)) if format is None else format, request)
+    request = Request(route, Path(path), south, coordinates)
+    written = _written(maze, format_for(path, format, south), request)
     with ExitStack() as files:
         for target, content in [(path, written.content), *written.side_files]:
             stream = files.enter_context(replacing(target))
@@ -77,9 +76,29 @@ def write(
     return written.notes
 
 
+def format_for(path: PathLike, format: str | None, south: PathLike | None) -> str | None:
+    """Check what the user asks for, and name the format. None stands for the plainest."""
+    if south is not None:
+        if format not in (None, "walls"):
+            raise MazeError(f"a south file belongs to the walls format, not to {format}")
+        if Path(south).resolve() == Path(path).resolve():
+            raise MazeError("the east and the south file need different names")
+        return "walls"
+    if format is None:
+        return _by_suffix(Path(path))
+    writer_of(format)
+    if format in ("pixels", "costs") and Path(path).suffix.lower() not in (".csv", ".npy", ".txt"):
+        from mazewalk.formats.pixels import encoding_of
+
+        encoding_of(Path(path))
+    return format
+
+
 def plainest(maze: Maze, solved: bool = False) -> str:
     """Name the plainest format that shows any route, and from which the maze reads back."""
     layout, at_corners = layout_of(maze), runs_between_corners(maze)
+    if layout.costs:
+        return "json"
     if maze.kind == "tiles":
         fits = (at_corners and (maze.rows == maze.cols)) or can_mark_ends(maze)
         return "tiles" if fits else "json"
@@ -102,7 +121,9 @@ def _by_suffix(path: Path) -> str | None:
     formats = {known: name for name, row in FORMATS.items() for known in row.suffixes}
     if suffix in formats or suffix in _PLAIN_SUFFIXES:
         return formats.get(suffix)
-    if suffix in _DRAWING_SUFFIXES:
+    from mazewalk.api.drawing import SUFFIXES
+
+    if suffix in (*SUFFIXES, *_PICTURE_SUFFIXES):
         advice = "use draw for a drawing, or the pixels format for one pixel a tile"
         raise MazeError(f"{path}: {suffix} is a picture; {advice}")
     known = ", ".join([".txt", *formats])

@@ -15,6 +15,7 @@ from mazewalk.model.route import Route
 from mazewalk.support.errors import MazeError
 
 if TYPE_CHECKING:
+    from mazewalk.formats.coordinates import Coordinates
     from mazewalk.formats.records import Picture
 
 _SCREENS = 3  # A drawing in the terminal may be this many screens tall.
@@ -29,6 +30,9 @@ output_options = several(
         help="Write to this file; its suffix picks the format.",
     ),
     click.option("--to", metavar="FORMAT", help="Write as this; 'mazewalk formats' lists them."),
+)
+south_option = click.option(
+    "--south-out", type=PATH, metavar="FILE", help="Write two wall files: -o and this."
 )
 
 
@@ -51,6 +55,22 @@ def names_file(output: str | None) -> TypeGuard[str]:
     return output not in (None, "-")
 
 
+def check_output(
+    output: str | None, to: str | None, *, south: str | None = None, picture: bool = False
+) -> None:
+    """Refuse, before any work, what `emit` would. `picture` admits a copy of the user's picture."""
+    if names_file(output):
+        from mazewalk.api.output import check_destination
+
+        check_destination(output, format=to, south=south, picture=picture)
+    elif south is not None:
+        raise click.UsageError("--south-out needs -o for the east file")
+    elif to is not None:
+        from mazewalk.formats.table import writer_of
+
+        writer_of(to)
+
+
 def emit(
     maze: Maze,
     output: str | None,
@@ -59,19 +79,15 @@ def emit(
     route: Route | None = None,
     south: str | None = None,
     picture: "Picture | None" = None,
+    coordinates: "Coordinates | None" = None,
     search: Mapping[str, Any] | None = None,
 ) -> None:
     """Send a maze where `output_options` say. The keywords are those of `write_maze`."""
     if names_file(output):
         from mazewalk.api.output import write_maze
 
-        notes(
-            write_maze(
-                maze, output, format=to, south=south, route=route, picture=picture, search=search
-            )
-        )
-    elif south is not None:
-        raise click.UsageError("--south-out needs -o for the east file")
+        details: dict[str, Any] = {"picture": picture, "coordinates": coordinates, "search": search}
+        notes(write_maze(maze, output, format=to, south=south, route=route, **details))
     elif on_terminal(output, to):
         show(maze, route)
     else:
@@ -80,6 +96,14 @@ def emit(
         written = render(maze, to, route=route)
         notes(written.notes)
         write_out(written.content)
+
+
+def print_data(text: str) -> None:
+    """Print a table or a document. A file or a pipe gets UTF-8 and LF on every platform."""
+    if sys.stdout.isatty():
+        click.echo(text, nl=False)
+    else:
+        write_out(text.encode(errors="backslashreplace"))
 
 
 def write_out(content: bytes) -> None:

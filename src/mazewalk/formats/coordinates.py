@@ -157,7 +157,7 @@ def _with_radius(
             )
     if 0 not in narrowed.solids():
         raise MazeError(f"{source.name}: no tile is more than {radius:g} {unit} from every wall")
-    return found._replace(layout=narrowed)
+    return found._replace(layout=narrowed, rooms=b"")
 
 
 def _spelt(point: Point) -> str:

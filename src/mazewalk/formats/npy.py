@@ -10,14 +10,13 @@ import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
-from mazewalk.formats.endpoints import settle
-from mazewalk.formats.fitting import as_tiles, dropped_ends, dropped_route
+from mazewalk.formats.fitting import as_tiles, dropped_route, unmarked_ends
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source
 from mazewalk.model.arrays import flag_bytes, passage_bytes
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
-from mazewalk.model.maze import Maze, layout_of
+from mazewalk.model.maze import Maze
 from mazewalk.support.errors import MazeError, MazeFormatError
 
 MAGIC = b"\x93NUMPY"
@@ -28,7 +27,7 @@ _BAD_HEADER = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError, 
 def read(source: Source, options: Options) -> Found:
     values = read_array(source.data, source.name)
     if options.wall is not None:
-        return Found(_tiles(np.isin(values, _numbers(source, options.wall))))
+        return Found(_tiles(np.isin(values, wall_numbers(source, options.wall))))
     walls = values != 0
     mark = values.flat[walls.argmax()]
     if not (walls & (values != mark)).any():
@@ -40,19 +39,20 @@ def read(source: Source, options: Options) -> Found:
     except MazeError:
         found = ", ".join(map(str, np.unique(values.flat[: 1 << 20])[:6]))
         cause = f"the array holds more than two values ({found})"
-        raise source.error(f"{cause}; name those that are walls, as in --wall 1") from None
-    return Found(layout, notes=["took the values as passages: N=1, E=2, S=4, W=8"])
+        raise source.error(
+            f"{cause}; name those that are walls, as in --wall 1, or add --from costs"
+        ) from None
+    return Found(
+        layout,
+        notes=["took the values as passages (N=1, E=2, S=4, W=8); for costs, add --from costs"],
+    )
 
 
 def write(maze: Maze, request: Request) -> Written:
     maze, _, notes = as_tiles(maze, None, "npy")
     stream = io.BytesIO()
     np.save(stream, maze.to_numpy("tiles"), allow_pickle=False)
-    try:
-        implied, _ = settle(Source("", b""), Found(layout_of(maze)))
-        notes += dropped_ends(maze, "npy", (implied.start, implied.goals))
-    except MazeError:
-        notes += dropped_ends(maze, "npy")
+    notes += unmarked_ends(maze, "npy")
     return Written(stream.getvalue(), notes + dropped_route(request.route, "npy"))
 
 
@@ -60,13 +60,11 @@ def _tiles(walls: NDArray[np.bool_]) -> Layout:
     return Layout.of_tiles(*flag_bytes(walls, "tiles"))
 
 
-def _numbers(source: Source, wall: str) -> list[float]:
+def wall_numbers(source: Source, wall: str) -> list[float]:
     try:
         return [float(number) for number in re.split("[ ,]+", wall.strip())]
     except ValueError:
-        raise source.error(
-            f"in an array, --wall is numbers such as 0 or 1,2, not {wall!r}"
-        ) from None
+        raise source.error(f"here --wall is numbers such as 0 or 1,2, not {wall!r}") from None
 
 
 def read_array(data: bytes, name: str) -> NDArray[Any]:
@@ -92,6 +90,8 @@ def read_array(data: bytes, name: str) -> NDArray[Any]:
         size = f"{shape[0]}x{shape[1]} values need {needed} bytes"
         raise MazeFormatError(f"{name}: {size}, found {present}")
     values = np.frombuffer(data, dtype, count, stream.tell())
+    values = values.reshape(shape, order="F" if by_columns else "C")
     if dtype.kind == "f" and np.isnan(values).any():
-        raise MazeFormatError(f"{name}: the array holds values that are not numbers (NaN)")
-    return values.reshape(shape, order="F" if by_columns else "C")
+        cell = divmod(int(np.isnan(values).argmax()), shape[1])
+        raise MazeFormatError(f"{name}: the value at {cell} is not a number (NaN)")
+    return values

@@ -36,6 +36,19 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
             temporary.unlink()
 
 
+def check_writable(path: PathLike) -> None:
+    """Raise now, before any long work, the error that opening this file to write it would raise."""
+    name = os.fspath(path)
+    if _replaceable(name):
+        folder = Path(path).resolve().parent
+        writable = os.access(folder, os.W_OK | os.X_OK)
+        cause = 0 if writable else errno.EACCES if folder.is_dir() else errno.ENOENT
+    else:
+        cause = 0 if Path(path).exists() and not Path(path).is_dir() else errno.EISDIR
+    if cause:
+        raise OSError(cause, os.strerror(cause), name)
+
+
 def _replaceable(path: str) -> bool:
     """Say whether this names an ordinary file, new or old. A write-protected one raises."""
     try:

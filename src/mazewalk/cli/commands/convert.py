@@ -4,18 +4,28 @@ from typing import Any
 
 import click
 
-from mazewalk.cli.options.common import PATH
 from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
-from mazewalk.cli.output import emit, output_options
+from mazewalk.cli.output import check_output, emit, output_options, south_option
 
 
 @click.command("convert")
 @file_argument
 @output_options
-@click.option("--south-out", type=PATH, metavar="FILE", help="Write two wall files: -o and this.")
+@south_option
+@click.option(
+    "--corridor",
+    type=int,
+    metavar="N",
+    help="Turn thin walls into tiles, with corridors this wide.",
+)
 @reading_options
 def command(
-    file: str, output: str | None, to: str | None, south_out: str | None, **flags: Any
+    file: str,
+    output: str | None,
+    to: str | None,
+    south_out: str | None,
+    corridor: int | None,
+    **flags: Any,
 ) -> None:
     """Write a maze in another format.
 
@@ -25,5 +35,9 @@ def command(
       mazewalk convert picture.jpg --to art
       mazewalk convert maze.json -o east.txt --south-out south.txt
       mazewalk convert maze.txt -o maze.png --to pixels
+      mazewalk convert maze.json -o level.tmx --corridor 3
     """
-    emit(read_maze(file, flags).maze, output, to, south=south_out)
+    check_output(output, to, south=south_out)
+    reading = read_maze(file, flags)
+    maze = reading.maze if corridor is None else reading.maze.as_tiles(corridor=corridor)
+    emit(maze, output, to, south=south_out, coordinates=reading.coordinates)

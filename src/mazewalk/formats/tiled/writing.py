@@ -1,134 +1,157 @@
-"""Writing Tiled maps: a layer of tiles, the end points as objects, and a tile set."""
+"""Writing Tiled maps: layers for the maze, its costs and a route, and objects for its places."""
 
-import io
-import json
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from typing import Any
-from xml.etree import ElementTree
 
 import numpy as np
-from PIL import Image, ImageDraw
+from numpy.typing import NDArray
 
-from mazewalk.formats.fitting import as_tiles
+from mazewalk.formats.fitting import Fitted, as_tiles, is_hexagonal
 from mazewalk.formats.records import Request, Written
-from mazewalk.model.maze import Maze
+from mazewalk.formats.tiled.artwork import (
+    COST_SHADES,
+    HEXAGONS,
+    SQUARES,
+    Sheet,
+    cost_sheet,
+    property_field,
+    terrain_sheet,
+)
+from mazewalk.formats.tiled.documents import Fields, to_json, to_xml
+from mazewalk.formats.tiled.orientation import Orientation
+from mazewalk.model.arrays import as_array
+from mazewalk.model.maze import Maze, layout_of
+from mazewalk.model.route import indices_of
+from mazewalk.shapes.shape import Cell
+from mazewalk.support.errors import MazeError
 
-Fields = dict[str, Any]
-
-_SIDE = 16  # Pixels.
-_IMAGE = "mazewalk-tiles.png"
-_COLOURS = {"floor": ("#f2efe6", "#e4e0d4"), "wall": ("#3a4150", "#2b303c")}
-_ROUTE_COLOUR = "#1f7fd0"
-_FLOOR, _WALL, _ROUTE = 1, 2, 3  # Global tile numbers; 0 is no tile.
-_MAP = {"version": "1.10", "orientation": "orthogonal", "renderorder": "right-down"}
-_TILE_SIZE = {"tilewidth": _SIDE, "tileheight": _SIDE}
-_TILE_SET = {"firstgid": 1, "name": "mazewalk", **_TILE_SIZE, "tilecount": 3, "columns": 3}
-_TILE_TYPES = ("floor", "wall", "route")
+_SHOWN = {"x": 0, "y": 0, "opacity": 1, "visible": True}
 
 
 def write_tmx(maze: Maze, request: Request) -> Written:
-    maze, layers, notes = _fitted(maze, request, "tmx")
-    size, objects = {"width": maze.cols, "height": maze.rows}, _objects(maze)
-    root = ElementTree.Element("map")
-    _set(root, _MAP | size | _TILE_SIZE | {"infinite": 0} | _next_numbers(layers, objects))
-    tile_set = _child(root, "tileset", _TILE_SET)
-    _child(tile_set, "image", {"source": _IMAGE, "width": 3 * _SIDE, "height": _SIDE})
-    for number, kind in enumerate(_TILE_TYPES):
-        tile = _child(tile_set, "tile", {"id": number, "type": kind})
-        collides = {"name": "collides", "type": "bool", "value": json.dumps(kind == "wall")}
-        _child(_child(tile, "properties", {}), "property", collides)
-    for number, (name, values) in enumerate(layers.items(), 1):
-        layer = _child(root, "layer", {"id": number, "name": name} | size)
-        _child(layer, "data", {"encoding": "csv"}).text = f"\n{values}\n"
-    group = _child(root, "objectgroup", {"id": len(layers) + 1, "name": "end points"})
-    for fields in objects:
-        _child(group, "object", fields)
-    ElementTree.indent(root, " ")
-    content = ElementTree.tostring(root, "UTF-8", xml_declaration=True) + b"\n"
-    return _with_tile_set(content, notes, request)
+    return _write(maze, request, "tmx", to_xml)
 
 
 def write_json(maze: Maze, request: Request) -> Written:
-    maze, layers, notes = _fitted(maze, request, "tiled-json")
-    size, objects = {"width": maze.cols, "height": maze.rows}, _objects(maze)
-    shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
-    tiles = [
-        {
-            "id": number,
-            "type": kind,
-            "properties": [{"name": "collides", "type": "bool", "value": kind == "wall"}],
-        }
-        for number, kind in enumerate(_TILE_TYPES)
-    ]
-    image = {"image": _IMAGE, "imagewidth": 3 * _SIDE, "imageheight": _SIDE}
-    tile_layers = [
-        {"type": "tilelayer", "id": number, "name": name, **size, **shown, "data": f"<{name}>"}
-        for number, name in enumerate(layers, 1)
-    ]
-    group = {"type": "objectgroup", "id": len(layers) + 1, "name": "end points", **shown}
-    group["draworder"] = "topdown"
-    group["objects"] = [fields | {"rotation": 0, "visible": True} for fields in objects]
-    document = {"type": "map", **_MAP, **size, **_TILE_SIZE, "infinite": False}
-    document |= _next_numbers(layers, objects)
-    document["tilesets"] = [_TILE_SET | image | {"margin": 0, "spacing": 0, "tiles": tiles}]
-    document["layers"] = [*tile_layers, group]
-    text = json.dumps(document, indent=1)
-    for name, values in layers.items():  # A row of tiles to a line, rather than a tile.
-        text = text.replace(f'"<{name}>"', f"[\n{values}]")
-    return _with_tile_set(f"{text}\n".encode(), notes, request)
+    return _write(maze, request, "tiled-json", to_json)
 
 
-def _fitted(maze: Maze, request: Request, format: str) -> tuple[Maze, dict[str, str], list[str]]:
-    """Return the maze as tiles, each layer's values by its name, and the notes."""
-    maze, route, notes = as_tiles(maze, request.route, format)
-    layers = {"maze": maze.to_numpy("tiles") * np.uint8(_WALL - _FLOOR) + np.uint8(_FLOOR)}
+def _write(maze: Maze, request: Request, format: str, spell: Callable[[Fields], bytes]) -> Written:
+    if is_hexagonal(layout_of(maze).grid):
+        orientation = HEXAGONS
+        fitted = Fitted(maze, indices_of(request.route) if request.route else (), [])
+    else:
+        orientation, fitted = SQUARES, as_tiles(maze, request.route, format, costs=True)
+    maze, route, notes = fitted
+    sheets, layers = _tile_layers(maze, route, orientation, format)
+    ids = count(1)
+    groups = {"end points": list(_end_points(maze, orientation, ids))}
+    if maze.rooms:
+        groups["rooms"] = list(_rooms(maze, orientation, ids))
+    size = {"width": maze.cols, "height": maze.rows}
+    listed: list[Fields] = [
+        {"type": "tilelayer", "id": number, "name": name, **size, **_SHOWN, "data": _as_csv(tiles)}
+        for number, (name, tiles) in enumerate(layers.items(), 1)
+    ]
+    listed += [
+        {"type": "objectgroup", "id": number, "name": name, **_SHOWN}
+        | {"draworder": "topdown", "objects": objects}
+        for number, (name, objects) in enumerate(groups.items(), len(layers) + 1)
+    ]
+    document = {
+        "type": "map",
+        "version": "1.10",
+        **orientation.fields(),
+        "renderorder": "right-down",
+        **size,
+        "tilewidth": orientation.width,
+        "tileheight": orientation.height,
+        "infinite": False,
+        "nextlayerid": len(listed) + 1,
+        "nextobjectid": next(ids),
+        "tilesets": [sheet.fields(first) for first, sheet in sheets.items()],
+        "layers": listed,
+    }
+    return _with_pictures(spell(document), notes, list(sheets.values()), request)
+
+
+def _tile_layers(
+    maze: Maze, route: Sequence[int], orientation: Orientation, format: str
+) -> tuple[dict[int, Sheet], dict[str, NDArray[Any]]]:
+    """Return the tile sets by the numbers of their first tiles, and the layers by their names."""
+    layout, terrain = layout_of(maze), terrain_sheet(orientation)
+    solid = as_array(layout.grid, layout.solids())
+    ids = solid * np.uint8(terrain.id_of("wall"))
+    if orientation.hexagonal:
+        ids += as_array(layout.grid, layout.passages())
+    sheets, layers = {1: terrain}, {"maze": ids + np.uint8(1)}
+    if maze.costs is not None:
+        costs, ranks = np.unique(maze.costs[solid == 0], return_inverse=True)
+        if len(costs) > COST_SHADES:
+            cause = f"{format} holds at most {COST_SHADES} different costs, not {len(costs):,}"
+            raise MazeError(f"{cause}; use json or costs")
+        shades = np.arange(len(costs)) * (COST_SHADES - 1) // max(len(costs) - 1, 1)
+        first = 1 + terrain.rows * terrain.columns
+        by_shade = dict(zip(shades.tolist(), map(float, costs), strict=True))
+        sheets[first] = cost_sheet(orientation, by_shade)
+        layers["costs"] = np.zeros(solid.shape, np.uint16)
+        layers["costs"][solid == 0] = first + shades[ranks]
     if len(route):
-        layers["route"] = np.zeros_like(layers["maze"])
-        layers["route"].flat[np.asarray(route)] = _ROUTE
-    return maze, {name: _comma_separated(values) for name, values in layers.items()}, notes
+        layers["route"] = np.zeros_like(solid)
+        layers["route"].flat[np.asarray(route)] = 1 + terrain.id_of("route")
+    return sheets, layers
 
 
-def _comma_separated(digits: Any) -> str:
-    text = np.full((len(digits), 2 * digits.shape[1] + 1), ord(","), np.uint8)
-    text[:, :-1:2] = digits + ord("0")
-    text[:, -1] = ord("\n")
-    return text.tobytes()[:-2].decode()
+def _as_csv(tiles: NDArray[Any]) -> str:
+    """Spell each number at one width, padded with zero bytes that are then taken out."""
+    spellings = np.array([f"{number}," for number in range(int(tiles.max()) + 1)], "S")
+    text = np.full((len(tiles), tiles.shape[1] * spellings.itemsize + 1), ord("\n"), np.uint8)
+    text[:, :-1] = spellings[tiles].view(np.uint8)
+    return text.tobytes().replace(b"\0", b"")[:-2].decode()
 
 
-def _objects(maze: Maze) -> list[Fields]:
-    ends = [("start", maze.start), *(("goal", goal) for goal in maze.goals)]
-    return [
-        {"id": number, "name": role, "type": role, "x": col * _SIDE, "y": row * _SIDE}
-        | {"width": _SIDE, "height": _SIDE}
-        for number, (role, (row, col)) in enumerate(ends, 1)
-    ]
+def _end_points(maze: Maze, orientation: Orientation, ids: Iterator[int]) -> Iterator[Fields]:
+    yield _box(next(ids), "start", orientation, maze.start)
+    for goal in maze.goals:
+        yield _box(next(ids), "goal", orientation, goal)
 
 
-def _next_numbers(layers: dict[str, str], objects: list[Fields]) -> Fields:
-    return {"nextlayerid": len(layers) + 2, "nextobjectid": len(objects) + 1}
+def _rooms(maze: Maze, orientation: Orientation, ids: Iterator[int]) -> Iterator[Fields]:
+    """Yield each room, and then its doors, which name it in a property."""
+    for room in maze.rooms:
+        number = next(ids)
+        yield _box(number, "room", orientation, (room.top, room.left), room.rows, room.cols)
+        for door in room.doors:
+            owner = property_field("room", number, "object")
+            yield _box(next(ids), "door", orientation, door) | {"properties": [owner]}
 
 
-def _child(parent: ElementTree.Element, tag: str, fields: Fields) -> ElementTree.Element:
-    return _set(ElementTree.SubElement(parent, tag), fields)
+def _box(
+    number: int, kind: str, orientation: Orientation, cell: Cell, rows: int = 1, cols: int = 1
+) -> Fields:
+    width, height, _ = orientation
+    x, y = orientation.centre(*cell)
+    return {
+        "id": number,
+        "name": kind,
+        "type": kind,
+        "x": round(x - width / 2),
+        "y": round(y - height / 2),
+        "width": cols * width,
+        "height": rows * height,
+        "rotation": 0,
+        "visible": True,
+    }
 
 
-def _set(element: ElementTree.Element, fields: Fields) -> ElementTree.Element:
-    element.attrib.update({name: str(value) for name, value in fields.items()})
-    return element
-
-
-def _with_tile_set(content: bytes, notes: list[str], request: Request) -> Written:
-    """Add the tiles' picture beside the map, unless it exists: it may be the user's artwork."""
+def _with_pictures(
+    content: bytes, notes: list[str], sheets: list[Sheet], request: Request
+) -> Written:
+    """Add each tile set's picture beside the map, unless it exists: it may be a user's artwork."""
     if request.path is None or (request.path.exists() and not request.path.is_file()):
-        return Written(content, [*notes, f"{_IMAGE} is written only beside a map that is a file"])
-    path = request.path.with_name(_IMAGE)
-    return Written(content, notes, [] if path.exists() else [(path, _tile_picture())])
-
-
-def _tile_picture() -> bytes:
-    image = Image.new("RGBA", (3 * _SIDE, _SIDE))
-    pen = ImageDraw.Draw(image)
-    for number, (fill, outline) in enumerate(_COLOURS.values()):
-        pen.rectangle((number * _SIDE, 0, (number + 1) * _SIDE - 1, _SIDE - 1), fill, outline)
-    pen.ellipse((2 * _SIDE + 4, 4, 3 * _SIDE - 5, _SIDE - 5), _ROUTE_COLOUR)
-    image.save(stream := io.BytesIO(), "PNG")
-    return stream.getvalue()
+        missing = [f"{sheet.image} is written only beside a map that is a file" for sheet in sheets]
+        return Written(content, notes + missing)
+    paths = [(request.path.with_name(sheet.image), sheet) for sheet in sheets]
+    pictures = [(path, sheet.picture()) for path, sheet in paths if not path.exists()]
+    return Written(content, notes, pictures)

@@ -1,0 +1,1 @@
+"""ROS occupancy maps: a YAML file, and the picture that it names."""
