@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from mazewalk.drawing.style import Style
+from mazewalk.drawing.weaves import HALF_BRIDGE
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, describe, layout_of
 from mazewalk.shapes.paths import Floats
@@ -105,15 +106,19 @@ def _least_cell_size(layout: Layout, style: Style) -> int:
     if layout.kind == "tiles":
         return 1
     wall_width = style.wall_width or 1
+    if layout.grid.crossings:
+        return 5 * wall_width
     return wall_width + 1 if layout.grid.tiling.square_cells else 2 * wall_width + 1
 
 
 def _frame(layout: Layout, style: Style, cell_size: int, title: str) -> Frame:
     box = layout.grid.tiling.box
-    wall_width = style.wall_width or max(1, round(cell_size / 9))
+    wall_width = style.wall_width or max(1, round(cell_size / (16 if layout.grid.crossings else 9)))
     margin = max(4, cell_size * 3 // 4) if style.margin is None else style.margin
     # Thin walls straddle the rim; the frame of a tile maze lies outside it.
     rim = 2 * wall_width if layout.kind == "tiles" else wall_width
+    if layout.grid.crossings:
+        rim += 2 * math.ceil((0.5 - HALF_BRIDGE) * cell_size)
     width = math.ceil(box.width * cell_size) + rim
     height = math.ceil(box.height * cell_size) + rim
     title_size = spare = 0

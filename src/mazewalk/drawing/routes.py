@@ -11,6 +11,7 @@ from mazewalk.shapes.paths import MOVE, Floats, Integers, Path
 from mazewalk.support.errors import MazeError
 
 _OVERHANG = 0.7  # How far from a cell's centre a step through a wrapped rim is drawn.
+_INTO_TUNNEL = 0.63  # The same for a step under a bridge, which ends beneath its rail.
 
 
 def route_cells(grid: Grid, route: Any) -> Integers:
@@ -33,9 +34,15 @@ def route_path(grid: Grid, cells: Integers) -> Path:
     if own := grid.tiling.own_route(*np.divmod(cells, grid.cols)):
         return own
     points, style = grid.geometry.centres(cells), grid.tiling.route_style
+    if grid.wrap:
+        return _without_straight_joints(_through_rim(grid, points))
+    if grid.crossings:
+        return _without_straight_joints(_through_tunnels(points))
+    floors = np.split(points, np.flatnonzero(np.diff(grid.geometry.levels(cells))) + 1)
     if style != "centres":
-        points = _door_to_door(points, rounded=style == "rounded")
-    path = _through_rim(grid, points) if grid.wrap else _line(points)
+        floors = [_door_to_door(part, rounded=style == "rounded") for part in floors]
+    path = _line(np.concatenate(floors))
+    path.verbs[np.cumsum([len(part) for part in floors[:-1]], dtype=np.intp)] = MOVE
     return _without_straight_joints(path)
 
 
@@ -60,7 +67,18 @@ def _through_rim(grid: Grid, points: Floats) -> Path:
     steps = np.diff(points, axis=0)
     round_the_back = (np.abs(steps) > 1) & (np.abs(steps) == [grid.cols - 1, grid.rows - 1])
     jumps = np.flatnonzero(round_the_back.any(axis=1))
-    stubs = -np.sign(steps[jumps]) * _OVERHANG
+    return _broken(points, jumps, -np.sign(steps[jumps]) * _OVERHANG)
+
+
+def _through_tunnels(points: Floats) -> Path:
+    """Draw each step under a bridge as a stub that goes in and a stub that comes out."""
+    steps = np.diff(points, axis=0)
+    jumps = np.flatnonzero((np.abs(steps).max(axis=1, initial=0) == 2) & (steps == 0).any(axis=1))
+    return _broken(points, jumps, np.sign(steps[jumps]) * _INTO_TUNNEL)
+
+
+def _broken(points: Floats, jumps: Integers, stubs: Floats) -> Path:
+    """Return the line through the points, with only a stub at each end of these steps."""
     added = np.stack([points[jumps] + stubs, points[jumps + 1] - stubs], axis=1).reshape(-1, 2)
     path = _line(np.insert(points, np.repeat(jumps + 1, 2), added, axis=0))
     path.verbs[jumps + 2 * np.arange(1, len(jumps) + 1)] = MOVE

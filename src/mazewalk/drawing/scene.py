@@ -3,14 +3,17 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from mazewalk.drawing.framing import Frame, frame_of
+from mazewalk.drawing.layers import Fill, Labels, Layer, Stroke
 from mazewalk.drawing.routes import route_cells, route_path
-from mazewalk.drawing.style import Palette, Style, blend, palette_of
+from mazewalk.drawing.shading import cost_map, heat_map
+from mazewalk.drawing.stairs import stairs
+from mazewalk.drawing.style import Palette, Style, palette_of
 from mazewalk.drawing.walls import closed_sides, open_rim, wall_path
+from mazewalk.drawing.weaves import HALF_BRIDGE, bridge_shadows, woven_walls
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.maze import Maze, describe, layout_of
 from mazewalk.shapes.geometry import Geometry
@@ -19,40 +22,19 @@ from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.distances import distances
 from mazewalk.support.errors import MazeError
 
-_SHADES = 96
 _LONGEST_TITLE = 200
-
-
-class Stroke(NamedTuple):
-    """Lines with round ends; or, if `square`, level and upright ones with square ends."""
-
-    role: str
-    color: str
-    path: Path
-    width: float
-    square: bool = False
-
-
-class Fill(NamedTuple):
-    """Polygons with hard edges, so that no seam shows between neighbours."""
-
-    role: str
-    color: str
-    path: Path
-
-
-Layer: TypeAlias = Stroke | Fill
 
 
 @dataclass(frozen=True)
 class Scene:
-    """Layers are measured in cells. Their roles are shade, walls, route, arrows, goal and start."""
+    """The layers' roles are shade, shadows, route, walls, arrows, stairs, goal and start."""
 
     frame: Frame
     palette: Palette
     layers: Sequence[Layer]
     title: str = ""
     subject: str = ""  # What kind of maze this is, such as "4x4 cells, one-way".
+    labels: Sequence[Labels] = ()  # Written over all layers.
 
 
 def build_scene(
@@ -70,28 +52,37 @@ def build_scene(
     frame, palette = frame_of(maze, style, title), palette_of(style)
     cells = route_cells(grid, () if route is None else route)
     wall_width = frame.wall_width / frame.cell_size
-    room = grid.tiling.room - (wall_width / 2 if maze.kind == "walls" else 0.05)
+    room = HALF_BRIDGE if grid.crossings else grid.tiling.room
+    room -= wall_width / 2 if maze.kind == "walls" else 0.05
     # On a heat map, a rim in the background's colour sets the route and marks off from any shade.
     halo = 0.22 * room if heatmap else 0
 
     layers: list[Layer] = []
     if heatmap:
-        layers += _heat(maze, geometry, palette)
+        layers += heat_map(maze, palette)
     elif reachable:
         reached = np.flatnonzero(distances(maze) >= 0)
         layers.append(Fill("shade", palette.reached, geometry.region(reached)))
+    else:
+        layers += cost_map(maze, palette)
+    if grid.crossings:
+        layers += bridge_shadows(grid, palette)
     if len(cells):
         line, width = route_path(grid, cells), max(0.6 * room, 1 / frame.cell_size)
         if halo:
             layers.append(Stroke("route", palette.background, line, width + halo))
         layers.append(Stroke("route", palette.route, line, width))
-    layers += _walls(maze, geometry, palette.wall, wall_width)
+    layers += _walls(maze, palette, wall_width)
     arrows = list(_arrows(maze, geometry, palette.wall, room))
     layers += arrows
+    labels: list[Labels] = []
+    if grid.floors > 1:
+        signs, labels = stairs(layout_of(maze), palette, room)
+        layers += signs
     layers += _end_marks(maze, geometry, palette, room, halo)
     subject = describe(maze) + (", one-way" if arrows else "")
     drawn = [layer for layer in layers if len(layer.path.verbs)]
-    return Scene(frame, palette, drawn, title, subject)
+    return Scene(frame, palette, drawn, title, subject, labels)
 
 
 def checked_title(title: object) -> str:
@@ -109,22 +100,14 @@ def checked_title(title: object) -> str:
     return title
 
 
-def _heat(maze: Maze, geometry: Geometry, palette: Palette) -> Iterator[Layer]:
-    steps = distances(maze).ravel()
-    cells = np.flatnonzero(steps >= 0)
-    shades = np.rint(steps[cells] * ((_SHADES - 1) / max(steps.max(), 1))).astype(np.uint8)
-    bounds = np.bincount(shades, minlength=_SHADES).cumsum()[:-1]
-    for shade, chosen in enumerate(np.split(cells[shades.argsort(kind="stable")], bounds)):
-        stop, share = divmod(shade / _SHADES * (len(palette.heat) - 1), 1)
-        color = blend(palette.heat[int(stop)], palette.heat[int(stop) + 1], share)
-        if len(chosen):
-            yield Fill("shade", color, geometry.region(chosen))
-
-
-def _walls(maze: Maze, geometry: Geometry, color: str, width: float) -> Iterator[Layer]:
+def _walls(maze: Maze, palette: Palette, width: float) -> Iterator[Layer]:
     layout = layout_of(maze)
+    geometry, color = layout.grid.geometry, palette.wall
     closed = closed_sides(layout)
     open_rim(maze, closed)
+    if layout.grid.crossings:
+        yield from woven_walls(layout.grid, closed, palette, width)
+        return
     if layout.kind == "walls":
         yield Stroke(
             "walls", color, wall_path(geometry, closed), width, geometry.shape.square_cells

@@ -8,7 +8,7 @@ from mazewalk.support.errors import MazeError
 
 
 class Palette(NamedTuple):
-    """Colours as `#rrggbb`. `heat` runs from near to far, and its lightness goes one way."""
+    """Colours as `#rrggbb`. `heat` runs from near to far, and `terrain` from cheap to dear."""
 
     background: str
     wall: str
@@ -17,6 +17,7 @@ class Palette(NamedTuple):
     goal: str
     reached: str
     heat: tuple[str, ...]
+    terrain: tuple[str, ...]
 
 
 # The route, start and goal take their hues from Okabe and Ito's set for colour-blind readers.
@@ -29,6 +30,7 @@ THEMES = {
         goal="#d55e00",
         reached="#fde9b0",
         heat=("#fffbdc", "#fee29a", "#fdb77e", "#f28d8a", "#c877ab", "#8d6fc0"),
+        terrain=("#e3ebc0", "#d9c48a", "#b08a5e"),
     ),
     "dark": Palette(
         background="#14181f",
@@ -38,6 +40,7 @@ THEMES = {
         goal="#ff7a33",
         reached="#3b3560",
         heat=("#1b1f3d", "#352a68", "#61308a", "#93388a", "#c24d72", "#dd7a52"),
+        terrain=("#26372b", "#4d4a2a", "#7a5a38"),
     ),
     "paper": Palette(
         background="#faf4e6",
@@ -47,6 +50,7 @@ THEMES = {
         goal="#c8500a",
         reached="#efd9a0",
         heat=("#f7efcf", "#d8e3b0", "#a9d2ae", "#7cbab4", "#6a9aba", "#6d79ad"),
+        terrain=("#e2e4b8", "#d6bf85", "#ad875b"),
     ),
     "print": Palette(
         background="#ffffff",
@@ -56,6 +60,7 @@ THEMES = {
         goal="#a83c00",
         reached="#dddddd",
         heat=("#fafafa", "#808080"),
+        terrain=("#999999",),
     ),
 }
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from mazewalk.kernels.core.constants import DOWN, UP
-from mazewalk.shapes.shape import Cell, Shape, periodic
+from mazewalk.shapes.shape import Box, Cell, Shape, periodic
 from mazewalk.support.errors import MazeError
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from mazewalk.shapes.shape import Points
 
 
-_GAP = 2  # Between floors, in steps of i and j.
 _MOST_IN_ONE_BAND = 3
 
 
@@ -37,8 +36,13 @@ class Floors(Shape):
         self.sides = (*plan.sides, "UP", "DOWN")
         self.square_cells, self.straight_walls = plan.square_cells, plan.straight_walls
         self.spacing, self.room, self.route_style = plan.spacing, plan.room, plan.route_style
+        # Larger floors get larger names, and so wider gaps, in steps of i and j.
+        self._type_size = max(0.6, min(plan.box.width / 22, plan.box.height / 8))
+        self._gap = [math.ceil(2.4 * self._type_size / step) for step in plan.spacing]
         compact = math.ceil(math.sqrt(floors * plan.box.height / plan.box.width))
-        self.across = min(floors, compact if floors > _MOST_IN_ONE_BAND else floors)
+        # A band takes no more floors than it must, so that the last one is not nearly empty.
+        bands = math.ceil(floors / max(compact, 1)) if floors > _MOST_IN_ONE_BAND else 1
+        self.across = math.ceil(floors / bands)
 
     def beside(self, row: int, col: int) -> list[Cell | None]:
         first = row - row % self.plan.rows
@@ -74,12 +78,26 @@ class Floors(Shape):
     def extent(self) -> tuple[int, int]:
         width, height = self.plan.extent
         bands = math.ceil(self.floors / self.across)
-        return self.across * (width + _GAP) - _GAP, bands * (height + _GAP) - _GAP
+        right, down = self._gap
+        return self.across * (width + right) - right, bands * (height + down) - down
+
+    @property
+    def box(self) -> Box:
+        _, _, width, height = super().box
+        return Box(0, -1.5 * self._type_size, width, height + 1.5 * self._type_size)
+
+    def captions(self) -> tuple[list[tuple[float, float]], float]:
+        import numpy as np
+
+        left, top = self.place(*self.origin(np.arange(self.floors)))
+        x, y = left + self.plan.box.width / 2, top - 0.95 * self._type_size
+        return list(zip(x.tolist(), y.tolist(), strict=True)), self._type_size
 
     def origin(self, floor: Integers) -> tuple[Integers, Integers]:
         """Return the (i, j) of each floor's top left corner."""
         width, height = self.plan.extent
-        return floor % self.across * (width + _GAP), floor // self.across * (height + _GAP)
+        right, down = self._gap
+        return floor % self.across * (width + right), floor // self.across * (height + down)
 
     def level(self, row: Integers, col: Integers) -> Integers:
         return row // self.plan.rows

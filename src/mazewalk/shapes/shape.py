@@ -226,6 +226,10 @@ class Shape(ABC):
         """Return the floor that each cell is on."""
         return 0 * row
 
+    def captions(self) -> tuple[list[tuple[float, float]], float]:
+        """Return the point at which each floor's name goes, and the size of its type."""
+        return [], 0
+
     def along(self, begin: Points, end: Points, share: Any) -> Points:
         """Return the point of the plane that lies a share of the way along a side."""
         (x0, y0), (x1, y1) = self.place(*begin), self.place(*end)

@@ -12,6 +12,7 @@ from mazewalk.cli.options.routes import search_options, verdict
 from mazewalk.cli.options.styles import color_options, lettering_options, style_from, theme_option
 from mazewalk.cli.output import show
 from mazewalk.solvers.solving import solve
+from mazewalk.support.files import check_writable
 
 _size_options = several(
     click.option("--cell-size", type=int, metavar="PIXELS", help="[default: to suit the maze]"),
@@ -51,7 +52,7 @@ def command(file: str, output: str | None, solution: bool, **flags: Any) -> None
       mazewalk draw maze.json -o maze.png --heatmap --solution --cell-size 16
       mazewalk draw maze.txt -o search.html --method dfs
     """
-    from mazewalk.api.drawing import draw
+    from mazewalk.api.drawing import draw, drawing_suffix
     from mazewalk.drawing.style import Style
 
     style = style_from(flags)
@@ -59,6 +60,9 @@ def command(file: str, output: str | None, solution: bool, **flags: Any) -> None
     to_terminal = output in (None, "-")
     if to_terminal and (style != Style() or any(extras.values())):
         raise click.UsageError("a title, shading, theme, size or colour needs -o FILE")
+    if output is not None and not to_terminal:
+        drawing_suffix(output)
+        check_writable(output)
     maze = read_maze(file, flags).maze
     search = {name: flags[name] for name in ("method", "order", "diagonal")}
     route = solve(maze, **search) if solution else None

@@ -11,9 +11,10 @@ from PIL import Image
 from mazewalk.drawing.animation.states import Carving, Moment, Searching
 from mazewalk.drawing.backends.png import render
 from mazewalk.drawing.framing import frame_of
+from mazewalk.drawing.layers import Fill
 from mazewalk.drawing.playback import check_cell_count, shades_of
-from mazewalk.drawing.scene import Fill, build_scene
-from mazewalk.drawing.style import Palette, Style, blend, palette_of, rgb, style_of
+from mazewalk.drawing.scene import Scene, build_scene
+from mazewalk.drawing.style import Style, blend, rgb, style_of
 from mazewalk.generators.recipe import Recipe
 from mazewalk.generators.tracing import trace_carving
 from mazewalk.model.layout import Layout
@@ -50,7 +51,8 @@ def write_carving_animation(
     recipe: Recipe, seed: int, path: PathLike, *, style: Style | str | None = None
 ) -> None:
     """Animate a generator. The last frame shows the maze that the seed gives."""
-    style = _fitted(Maze(Layout(recipe.grid, recipe.allowed, recipe.kind)), style_of(style))
+    grid = replace(recipe.grid, crossings=bytes(recipe.grid.count if recipe.weave else 0))
+    style = _fitted(Maze(Layout(grid, recipe.allowed, recipe.kind)), style_of(style))
     with replacing(path) as stream:
         trace = trace_carving(recipe, seed)
         _write(Carving(trace), trace.steps, style, stream)
@@ -61,7 +63,9 @@ def _fitted(maze: Maze, style: Style) -> Style:
     grid = layout_of(maze).grid
     check_cell_count(grid, "an animation")
     box = grid.tiling.box
-    least = 1 if maze.kind == "tiles" else 2 * (style.wall_width or 1) + 1
+    least = (
+        1 if maze.kind == "tiles" else (5 if grid.crossings else 2) * (style.wall_width or 1) + 1
+    )
     usual = max(min(int(_USUAL_SIDE / max(box.width, box.height)), 36), least + 1)
     wanted = style.cell_size or usual
     for cell_size in range(wanted, min(least, wanted) - 1, -1):
@@ -82,7 +86,7 @@ def _fitted(maze: Maze, style: Style) -> Style:
 def _write(
     state: Searching | Carving, steps: Sequence[Step], style: Style, stream: BinaryIO
 ) -> None:
-    colors = _color_table(palette_of(style))
+    colors = _color_table(build_scene(state.result().maze, style))
     first = _paint(state.after([]), style, colors)
     most = min(MAX_FRAMES, _PIXELS_IN_ALL_FRAMES // (first.width * first.height))
     cuts = _cuts(steps, most)
@@ -112,18 +116,24 @@ def _paint(moment: Moment, style: Style, colors: Image.Image) -> Image.Image:
         for shade, color in enumerate(shades_of(scene.palette), 1)
         if len(cells := np.flatnonzero(shades == shade))
     ]
-    image = render(replace(scene, layers=[*floor, *scene.layers]))
+    # Costs are shaded too, and must not hide the search.
+    layers = sorted([*scene.layers, *floor], key=lambda layer: layer.role != "shade")
+    image = render(replace(scene, layers=layers))
     return image.convert("RGB").quantize(palette=colors, dither=Image.Dither.NONE)
 
 
-def _color_table(palette: Palette) -> Image.Image:
+def _color_table(scene: Scene) -> Image.Image:
     """One table for all frames, so that a pixel changes only where the maze does."""
+    palette = scene.palette
     floors = [palette.background, *shades_of(palette)]
     inks = [palette.wall, palette.route, palette.start, palette.goal]
     edges = [*product(floors, inks), *combinations(inks, 2)]
     blends = [blend(*edge, level / _LEVELS) for edge in edges for level in range(1, _LEVELS)]
     table = Image.new("P", (1, 1))
-    table.putpalette([part for color in _distinct(floors + inks, blends) for part in color])
+    others = [layer.color for layer in scene.layers]
+    table.putpalette(
+        [part for color in _distinct(floors + inks, others + blends) for part in color]
+    )
     return table
 
 

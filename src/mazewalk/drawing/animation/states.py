@@ -1,6 +1,7 @@
 """What a maze looks like part of the way through a trace."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from mazewalk.model.layout import Layout
@@ -61,6 +62,7 @@ class Carving:
     def __init__(self, trace: CarvingTrace) -> None:
         before = trace.before
         self.maze, self.grid = trace.maze, before.grid
+        self.woven = layout_of(trace.maze).grid  # The same grid, with any crossings.
         self.tiles = before.kind == "tiles"
         self.cells = bytearray(before.solids() if self.tiles else before.cells)
         self.shades = bytearray(
@@ -78,17 +80,23 @@ class Carving:
                 self._set_passage(cell, other, event != Event.CLOSE)
                 if event != Event.OPEN_ONE_WAY:
                     self._set_passage(other, cell, event == Event.OPEN)
-        grid, cells = self.grid, bytes(self.cells)
-        layout = (
-            Layout.of_tiles(grid.rows, grid.cols, cells)
-            if self.tiles
-            else Layout.of_passages(grid, cells)
-        )
-        return Moment(Maze(layout, self.maze.start, self.maze.goals), bytes(self.shades))
+        return Moment(Maze(self._layout(), self.maze.start, self.maze.goals), bytes(self.shades))
+
+    def _layout(self) -> Layout:
+        if self.tiles:
+            return Layout.of_tiles(self.grid.rows, self.grid.cols, self.cells)
+        if not self.woven.crossings:
+            return Layout.of_passages(self.grid, self.cells)
+        # Every frame is drawn as a weave, so that all have one size and look.
+        layout = Layout.of_woven_passages(self.grid, self.cells)
+        crossings = layout.grid.crossings or bytes(self.grid.count)
+        return replace(layout, grid=replace(self.grid, crossings=crossings))
 
     def result(self) -> Moment:
         return Moment(self.maze, bytes(self.grid.count))
 
     def _set_passage(self, cell: int, beyond: int, is_open: bool) -> None:
-        side = self.grid.beside(*self.grid.cell(cell)).index(self.grid.cell(beyond))
+        here, there = self.grid.cell(cell), self.grid.cell(beyond)
+        beside = self.grid.beside(*here)
+        side = (beside if there in beside else self.woven.beside(*here)).index(there)
         self.cells[cell] = self.cells[cell] & ~(1 << side) | is_open << side

@@ -9,7 +9,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
-from mazewalk.drawing.scene import Fill, Layer, Scene
+from mazewalk.drawing.fonts import fonts_for
+from mazewalk.drawing.layers import Fill, Layer
+from mazewalk.drawing.scene import Scene
 from mazewalk.drawing.style import rgb
 from mazewalk.kernels.bulk.raster import Raster
 from mazewalk.kernels.core.buffers import zeros
@@ -38,7 +40,7 @@ def _label(scene: Scene, maze: Maze) -> str:
 
 
 def render(scene: Scene) -> Image.Image:
-    """Paint a scene's layers. The image has a palette if 256 colours are enough, or else is RGB."""
+    """Paint a scene. The image has a palette if 256 colours are enough, or else is RGB."""
     frame = scene.frame
     low, high = zeros(frame.width * frame.height), zeros(frame.width * frame.height)
     colors = zeros(3 << 16)
@@ -47,7 +49,8 @@ def render(scene: Scene) -> Image.Image:
     for layer in scene.layers:
         raster.take_ink(*rgb(layer.color))
         _paint(raster, scene, layer)
-    return _image((frame.width, frame.height), low, high, colors[: 3 * raster.color_count()])
+    image = _image((frame.width, frame.height), low, high, colors[: 3 * raster.color_count()])
+    return _with_labels(image, scene) if scene.labels else image
 
 
 def _paint(raster: Raster, scene: Scene, layer: Layer) -> None:
@@ -84,6 +87,16 @@ def _image(
         numbers = highs[top : top + rows].astype(np.uint16) << 8 | lows[top : top + rows]
         band = table.view(np.uint32).take(numbers).tobytes()
         image.paste(Image.frombytes("RGB", (width, len(numbers)), band, "raw", "RGBX"), (0, top))
+    return image
+
+
+def _with_labels(image: Image.Image, scene: Scene) -> Image.Image:
+    image = image.convert("RGB")
+    pen = ImageDraw.Draw(image)
+    for labels in scene.labels:
+        face = ImageFont.truetype(fonts_for("0")["0"], max(labels.size * scene.frame.cell_size, 1))
+        for (x, y), text in zip(scene.frame.to_pixels(labels.baselines), labels.texts, strict=True):
+            pen.text((x, y), text, labels.color, face, "ms")
     return image
 
 

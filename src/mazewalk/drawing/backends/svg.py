@@ -6,12 +6,15 @@ from typing import BinaryIO
 
 import numpy as np
 
-from mazewalk.drawing.scene import Fill, Layer, Scene
+from mazewalk.drawing.layers import Fill, Labels, Layer
+from mazewalk.drawing.scene import Scene
 from mazewalk.shapes.paths import ARC, LINE, Path, fill_in
 
 # The first three are the verbs of a path; then an anticlockwise arc, a level and an upright line.
 _COMMANDS = ("M# #", "L# #", "A# # 0 0 1 # #", "A# # 0 0 0 # #", "H#", "V#")
 _ANTICLOCKWISE, _LEVEL, _UPRIGHT = 3, 4, 5
+_FONT = 'font-family="DejaVu Sans, Verdana, sans-serif"'
+_TYPE_SCALE = 100  # Labels are set large and then shrunk, as browsers lay out tiny type badly.
 # Which of (radius, radius, x, y) each command takes.
 _TAKES = np.array([[0, 0, 1, 1]] * 2 + [[1, 1, 1, 1]] * 2 + [[0, 0, 1, 0], [0, 0, 0, 1]], bool)
 
@@ -33,14 +36,24 @@ def svg_lines(scene: Scene) -> Iterator[str]:
     yield f'<rect {area} fill="{scene.palette.background}"/>'
     for layer in scene.layers:
         yield from layer_lines(layer)
+    for labels in scene.labels:
+        yield from _label_lines(labels)
     if scene.title:
         # Browsers lay out very small type badly, so the title is set in pixels.
         place = f'transform="translate({left} {top}) scale({1 / frame.cell_size:.8g})"'
         anchor = f'x="{frame.width / 2}" y="{frame.title_baseline}" text-anchor="middle"'
-        font = f'font-family="DejaVu Sans, Verdana, sans-serif" font-size="{frame.title_size}"'
+        font = f'{_FONT} font-size="{frame.title_size}"'
         ink = f'fill="{scene.palette.wall}"'
         yield f"<text {place} {anchor} {font} {ink}>{escape(scene.title)}</text>"
     yield "</svg>"
+
+
+def _label_lines(labels: Labels) -> Iterator[str]:
+    font = f'{_FONT} font-size="{labels.size * _TYPE_SCALE:.5g}" text-anchor="middle"'
+    yield f'<g class="labels" transform="scale({1 / _TYPE_SCALE})" {font} fill="{labels.color}">'
+    for (x, y), text in zip((labels.baselines * _TYPE_SCALE).tolist(), labels.texts, strict=True):
+        yield f'<text x="{x:.1f}" y="{y:.1f}">{escape(text)}</text>'
+    yield "</g>"
 
 
 def layer_lines(layer: Layer) -> Iterator[str]:

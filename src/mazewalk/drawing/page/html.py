@@ -53,7 +53,7 @@ def write_page(
         "chosen": method,
     }
     colors = {**scene.palette._asdict(), **shades_of(scene.palette)._asdict()}
-    del colors["heat"]
+    del colors["heat"], colors["terrain"]
     page = Template(_asset("template.html")).substitute(
         title=escape(title or "Maze"),
         subtitle=describe(maze) + ("" if maze.seed is None else f", seed {maze.seed}"),

@@ -5,9 +5,16 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from mazewalk.shapes.shape import Spot
 
-Role: TypeAlias = Literal["wall", "arrow", "route", "start", "goal"]
+Role: TypeAlias = Literal["wall", "cost", "stairs", "arrow", "route", "start", "goal"]
 
-_COLOURS: dict[Role, str] = {"arrow": "33", "route": "1;36", "start": "1;32", "goal": "1;31"}
+_COLOURS: dict[Role, str] = {
+    "cost": "2",
+    "stairs": "1;35",
+    "arrow": "33",
+    "route": "1;36",
+    "start": "1;32",
+    "goal": "1;31",
+}
 
 
 class Glyphs(NamedTuple):
@@ -19,19 +26,25 @@ class Glyphs(NamedTuple):
     rising: str
     falling: str
     block: str
+    stairs: str  # Up, down, and both.
+    rails: str  # Of a bridge: level and upright.
+    costs: str  # From cheap to dear.
 
 
-UNICODE = Glyphs(" ╵╶└╷│┌├╴┘─┴┐┤┬┼", "•╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", "↑↗→↘↓↙←↖", "╱", "╲", "█")
-ASCII = Glyphs("+++++|++++-+++++", "*" * 16, "^>>>v<<<", "/", "\\", "#")
+UNICODE = Glyphs(
+    " ╵╶└╷│┌├╴┘─┴┐┤┬┼", "•╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", "↑↗→↘↓↙←↖", "╱", "╲", "█", "▲▼◆", "═║", "·░▒"
+)
+ASCII = Glyphs("+++++|++++-+++++", "*" * 16, "^>>>v<<<", "/", "\\", "#", "UDB", "=H", ".:%")
 
 
 class Canvas:
     def __init__(self, glyphs: Glyphs) -> None:
         self.glyphs = glyphs
+        self.origin: Spot = 0, 0  # Added to every spot, so that floors can lie side by side.
         self._marks: dict[Spot, tuple[str, Role]] = {}
 
     def put(self, spot: Spot, text: str, role: Role = "wall") -> None:
-        line, column = spot
+        line, column = spot[0] + self.origin[0], spot[1] + self.origin[1]
         for offset, character in enumerate(text):
             self._marks[line, column + offset] = character, role
 

@@ -80,6 +80,16 @@ class Boxes(Renderer):
         for spot, crossing in arms.items():
             canvas.put(spot, canvas.glyphs.walls[crossing])
 
+    def draw_bridge(self, canvas: Canvas, cell: Cell, tunnel: int) -> None:
+        """Draw double lines on the two sides of a crossing that its tunnel passes beneath."""
+        level, upright = list(canvas.glyphs.rails)
+        for side in range(4):
+            line, column = self.door(cell, side)
+            if tunnel >> side & 1 and side in (NORTH, SOUTH):
+                canvas.put((line, column - self.pitch // 2 + 1), level * (self.pitch - 1))
+            elif tunnel >> side & 1:
+                canvas.put((line, column), upright)
+
 
 class Blocks(Boxes):
     """One line and `pitch` columns to a tile, inside a frame."""
