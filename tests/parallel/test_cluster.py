@@ -1,5 +1,6 @@
 import itertools
 import logging
+import os
 import socket
 import subprocess
 import sys
@@ -40,6 +41,13 @@ def test_results_survive_a_stopped_worker(dask_cluster):
             if len(found) == 10:
                 dask_cluster.stop_worker()
     assert found == list(map(sum, spans(10, 400)))
+
+
+def test_equal_chunks_are_separate_calls_on_dasks_own_executor(dask_cluster):
+    """If they shared a key, they would share a result, and releasing one could cancel another."""
+    with dask_cluster.client() as client:
+        results = run_in_order(os.urandom, [16] * 20, executor=client.get_executor())
+        assert len(set(results)) == 20
 
 
 def test_an_error_in_the_work_reaches_the_caller(dask_cluster):

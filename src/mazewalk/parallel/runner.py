@@ -93,7 +93,7 @@ def _on_executor(
     pending: deque[Future[Result]] = deque()
     try:
         for chunk in chunks:
-            pending.append(executor.submit(work, chunk))
+            pending.append(executor.submit(_run_once, work, chunk, os.urandom(16)))
             if len(pending) >= 2 * workers:
                 yield _take_first(pending)
         while pending:
@@ -103,6 +103,14 @@ def _on_executor(
     finally:
         for future in pending:
             future.cancel()
+
+
+def _run_once(work: Callable[[Task], Result], chunk: Task, unique: bytes) -> Result:
+    """Do the work. `unique` is there because Dask names a call by its arguments.
+
+    Equal calls would share one name, and releasing an old one can then cancel a new one.
+    """
+    return work(chunk)
 
 
 def _take_first(pending: deque[Future[Result]]) -> Result:
