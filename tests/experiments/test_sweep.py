@@ -12,7 +12,6 @@ from scipy.stats import binomtest, kstest
 
 import mazewalk as mw
 from mazewalk.experiments import sweep
-from mazewalk.experiments.estimate import trials_for_width, wilson
 from mazewalk.experiments.exact import exact_solvability
 from mazewalk.experiments.models import MODELS, Point
 from mazewalk.experiments.sampling import TrialChunk, count_solved
@@ -20,6 +19,7 @@ from mazewalk.experiments.sweep import experiment
 from mazewalk.kernels.percolation.bit_parallel import BitParallelTrials
 from mazewalk.kernels.percolation.trials import SearchTrials
 from mazewalk.parallel.cluster import cluster_executor
+from mazewalk.support.intervals import trials_for_width, wilson
 from mazewalk.support.seeds import threshold
 
 needs_speed = pytest.mark.skipif(not mw.COMPILED, reason="too many trials to run uncompiled")

@@ -5,7 +5,7 @@ from textwrap import fill
 from typing import NamedTuple
 
 from mazewalk.api.generating import generate
-from mazewalk.experiments.estimate import Estimate, wilson
+from mazewalk.experiments.estimate import Estimate
 from mazewalk.experiments.models import Point, checked_points
 from mazewalk.experiments.reports.prose import dimensions, interval, percent
 from mazewalk.experiments.sampling import point_seed
@@ -17,6 +17,7 @@ from mazewalk.model.route import Route
 from mazewalk.solvers.solving import solve
 from mazewalk.support.checks import whole_number
 from mazewalk.support.errors import MazeError
+from mazewalk.support.intervals import wilson
 
 RUNS = 10
 SIZES = (5, 6, 8, 10, 12, 15, 20, 30, 50, 100)

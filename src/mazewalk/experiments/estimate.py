@@ -1,13 +1,9 @@
-"""A counted share, and how far it can be trusted."""
+"""The result of an experiment at one point."""
 
 from dataclasses import dataclass
-from math import ceil, sqrt
 
 from mazewalk.experiments.models import Point
-
-# The normal distribution has 95 % of its weight within this many standard deviations.
-_Z = 1.959963984540054
-_Z_SQUARED = _Z * _Z
+from mazewalk.support.intervals import wilson
 
 
 @dataclass(frozen=True)
@@ -34,18 +30,3 @@ class Estimate:
 
 def estimate_of(point: Point, trials: int, solved: int, seed: int) -> Estimate:
     return Estimate(*point, trials, solved, solved / trials, *wilson(solved, trials), seed)
-
-
-def wilson(solved: int, trials: int) -> tuple[float, float]:
-    """Return the 95 % score interval, which holds up near 0 and 1 and for few trials."""
-    centre = solved + _Z_SQUARED / 2
-    spread = _Z * sqrt(solved * (trials - solved) / trials + _Z_SQUARED / 4)
-    low, high = ((centre + sign * spread) / (trials + _Z_SQUARED) for sign in (-1, 1))
-    return (low if solved else 0.0), (high if solved < trials else 1.0)
-
-
-def trials_for_width(share: float, width: float) -> int:
-    """Return how many trials make the interval of this share that narrow."""
-    variance = share * (1 - share)
-    root = sqrt(4 * variance * variance + width * width * (1 - 4 * variance))
-    return ceil(_Z_SQUARED * ((2 * variance + root) / (width * width) - 1))

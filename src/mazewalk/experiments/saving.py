@@ -1,8 +1,6 @@
 """Writing estimates to a file of the kind that its suffix names."""
 
-import errno
 import importlib
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,7 +9,7 @@ from mazewalk.experiments.estimate import Estimate
 from mazewalk.experiments.tables import as_csv, as_json
 from mazewalk.support.errors import MazeError
 from mazewalk.support.extras import missing_extra
-from mazewalk.support.files import PathLike, write_file
+from mazewalk.support.files import PathLike, check_writable, write_file
 
 # Each suffix, and the modules of the `report` extra that it needs.
 _NEEDS = {
@@ -25,8 +23,7 @@ _NEEDS = {
 
 def checked_suffix(path: PathLike) -> str:
     """Find out, before a long run, whether its results could be saved there."""
-    file = Path(path)
-    suffix = file.suffix.lower()
+    suffix = Path(path).suffix.lower()
     if suffix not in _NEEDS:
         raise MazeError(f"{path}: the suffix must be one of {', '.join(_NEEDS)}")
     try:
@@ -34,14 +31,7 @@ def checked_suffix(path: PathLike) -> str:
             importlib.import_module(module)
     except ImportError:
         raise missing_extra("report", f"writing a {suffix} file") from None
-    folder = file.resolve().parent
-    for fault, code in (
-        (file.is_dir(), errno.EISDIR),
-        (not folder.is_dir(), errno.ENOENT),
-        (not os.access(folder, os.W_OK), errno.EACCES),
-    ):
-        if fault:
-            raise OSError(code, os.strerror(code), os.fspath(path))
+    check_writable(path)
     return suffix
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
-from mazewalk.experiments.estimate import Estimate, estimate_of, trials_for_width
+from mazewalk.experiments.estimate import Estimate, estimate_of
 from mazewalk.experiments.exact import check_model, check_reach, exact_values
 from mazewalk.experiments.models import Point, checked_points
 from mazewalk.experiments.sampling import TRIALS_PER_WORD, TrialChunk, chunk_size, count_solved
@@ -16,6 +16,7 @@ from mazewalk.parallel.runner import run_in_order, spans, worker_count
 from mazewalk.shapes.shape import Size
 from mazewalk.support.checks import probability, whole_number
 from mazewalk.support.errors import MazeError
+from mazewalk.support.intervals import trials_for_width
 from mazewalk.support.seeds import checked_seed
 
 DEFAULT_TRIALS = 10_000
