@@ -10,21 +10,9 @@ import pytest
 import mazewalk as mw
 from mazewalk.datasets import candidates
 from mazewalk.datasets.dataset import dataset
-from mazewalk.generators.table import ALGORITHMS
 from mazewalk.grading.checking.checker import check
 from mazewalk.kernels.core.rng import mix
-
-MASK = np.ones((7, 7), bool)
-MASK[0, 0] = MASK[3, 3] = False
-RECIPES = [
-    *({"algorithm": name} for name in ALGORITHMS),
-    *({"shape": shape, "braid": 0.5} for shape in ("hex", "triangle", "polar")),
-    {"wrap": True},
-    {"mask": MASK, "endpoints": "random"},
-    {"endpoints": "farthest"},
-    {"algorithm": "site", "p": 0.7, "start": (3, 3), "goals": [(0, 6), (6, 0)]},
-    {"algorithm": "cave", "endpoints": "random"},
-]
+from tests.datasets.recipes import MASK, RECIPES, name_of
 
 
 def seeds(data, split=None):
@@ -35,7 +23,7 @@ def layouts(data, split=None):
     return [cells.tobytes() for batch in data.batches(split) for cells in batch["passages"]]
 
 
-@pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: str(list(recipe.items())[:1])[:40])
+@pytest.mark.parametrize("recipe", RECIPES, ids=name_of)
 def test_each_seed_gives_its_maze_and_route_back(recipe):
     data = dataset(7, 12, seed=5, unsolvable=True, distinct=False, shard_size=5, **recipe)
     assert seeds(data) == [mix(5, number) for number in range(12)]
@@ -143,7 +131,7 @@ def test_picture_columns(recipe):
             assert list(map(tuple, np.argwhere(batch[name][place]))) == sorted(solved or [])
 
 
-@pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: str(list(recipe.items())[:1])[:40])
+@pytest.mark.parametrize("recipe", RECIPES, ids=name_of)
 def test_text_reads_back_and_moves_solve_it(recipe):
     options = {"unsolvable": True, "distinct": False, "columns": ["text", "moves"]}
     data = dataset(7, 10, seed=1, **options, **recipe)
@@ -151,6 +139,10 @@ def test_text_reads_back_and_moves_solve_it(recipe):
     for (maze, _), text, moves in zip(data.mazes(), batch["text"], batch["moves"], strict=True):
         assert mw.loads(text) == maze
         assert check(maze, moves)
+
+
+def test_tunnels_can_make_a_route_shorter_than_rows_plus_columns():
+    assert all(route.steps < 8 for _, route in dataset(5, 3, weave=1, max_steps=7, seed=1).mazes())
 
 
 def test_a_batch_survives_pickling():
@@ -175,6 +167,11 @@ def test_a_batch_survives_pickling():
         ({"columns": ["colour"]}, "unknown column"),
         ({"columns": ["tiles"], "shape": "hex"}, "cannot hold a hex"),
         ({"columns": ["route_tiles"], "algorithm": "directed"}, "one-way"),
+        ({"columns": ["tiles"], "weave": 0.5}, "cannot hold a woven"),
+        ({"columns": ["route_tiles"], "floors": 2}, "tiles cannot hold"),
+        ({"cell_size": 8}, "is for the image column"),
+        ({"columns": ["image"], "cell_size": 1}, "no room between walls"),
+        ({"exclude": [1]}, "expected a data set or its folder"),
         ({"shard_size": 0}, "at least 1"),
         ({"workers": 0}, "workers must be"),
         ({"colour": 1}, "no option 'colour'"),

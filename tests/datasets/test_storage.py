@@ -16,7 +16,9 @@ import pytest
 import mazewalk as mw
 from mazewalk.datasets import candidates, shards, writing
 from mazewalk.datasets.dataset import dataset, load_dataset
+from mazewalk.datasets.manifest import Manifest
 from mazewalk.parallel.cluster import cluster_executor
+from tests.datasets.recipes import RECIPES, name_of
 
 FORMATS = ["npz", "parquet", "jsonl"]
 SPLIT = {"train": 0.8, "test": 0.2}
@@ -43,6 +45,7 @@ def edit_manifest(folder, change):
     "options",
     [
         {"columns": ["tiles", "route_mask", "route_tiles", "text", "moves"]},
+        {"columns": ["id", "image", "tokens"], "cell_size": 6},
         {"algorithm": "site", "p": 0.6, "unsolvable": True},
         {"algorithm": "bond", "p": 0.1, "unsolvable": True},
         {"shape": "polar", "endpoints": "random"},
@@ -60,6 +63,22 @@ def test_the_reader_gives_everything_back(tmp_path, monkeypatch, format, options
         assert (made.split, list(made)) == (read.split, list(read))
         for name in made:
             np.testing.assert_array_equal(made[name], read[name], strict=True)
+
+
+@pytest.mark.parametrize("recipe", RECIPES, ids=name_of)
+def test_every_kind_of_maze_is_stored_and_resumed(tmp_path, recipe):
+    columns = ["route_mask", "text", "moves", "id", "tokens"]
+    options = {"unsolvable": True, "distinct": "reveal" not in recipe, "columns": columns}
+    data = dataset(7, 4, seed=1, shard_size=2, **options, **recipe)
+    for format in FORMATS:
+        folder = tmp_path / format
+        data.save(folder, format=format)
+        whole = files(folder)
+        (folder / f"train-00001.{format}").unlink()
+        load_dataset(folder).save(folder, format=format)  # From the manifest alone.
+        assert files(folder) == whole
+        np.testing.assert_equal(list(load_dataset(folder)), list(data))
+        assert list(load_dataset(folder).mazes()) == list(data.mazes())
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -204,6 +223,25 @@ def test_a_damaged_shard_is_refused_and_repaired(tmp_path, format, options, numb
     assert files(tmp_path) == whole
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_second_run_into_a_new_folder_is_refused(tmp_path, monkeypatch, seed):
+    """The second starts at the worst moment: the first has found the folder empty."""
+    write, others = Manifest.write, []
+
+    def start_another_and_write(manifest, folder):
+        if not others:
+            command = [sys.executable, "-m", "mazewalk", "dataset", "5", "--count", "9"]
+            command += ["--seed", str(seed), "-o", folder]
+            others.append(subprocess.run(command, capture_output=True, text=True))
+        write(manifest, folder)
+
+    monkeypatch.setattr(Manifest, "write", start_another_and_write)
+    dataset(5, 9, seed=1).save(tmp_path / "new")
+    assert (others[0].returncode, "another run is writing" in others[0].stderr) == (2, True)
+    assert list(load_dataset(tmp_path / "new").mazes()) == list(dataset(5, 9, seed=1).mazes())
+    assert set(files(tmp_path / "new")) == {"manifest.json", "train-00000.npz"}
+
+
 def test_ctrl_c_says_how_to_go_on(tmp_path, cli, monkeypatch):
     def interrupted(*arguments):
         raise KeyboardInterrupt
@@ -265,7 +303,8 @@ def test_running_out_leaves_nothing_in_the_way(tmp_path, cli):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda fields: fields.update(version=2), "it has version 2"),
+        (lambda fields: fields.update(version=3), "it has version 3; this mazewalk reads"),
+        (lambda fields: fields.update(version=2), "its options are those of version 1"),
         (lambda fields: fields.pop("shards"), "'shards' is missing"),
         (lambda fields: fields.update(options=[]), "manifest.json"),
         (lambda fields: fields.update(seed=None), "seed must be"),

@@ -40,6 +40,11 @@ def offsets_of(lengths: Any) -> NDArray[np.int64]:
     return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
 
 
+def steps_of(arrays: Arrays) -> NDArray[np.int64]:
+    """Return the steps of each route, or -1 where there is none."""
+    return np.diff(arrays["path_offsets"]) - 1
+
+
 def routes_of(arrays: Arrays) -> list[NDArray[np.int32]]:
     """Return the cells of each route."""
     cells = arrays["path_cells"]
@@ -63,9 +68,12 @@ def take(arrays: Arrays, places: NDArray[np.intp]) -> Arrays:
     chosen = np.zeros(len(lengths), bool)
     chosen[places] = True
     part = {name: column[places] for name, column in arrays.items() if name not in ROUTE_COLUMNS}
-    # As one 64-bit number, a cell is picked out several times faster than as a row of two.
-    cells = arrays["path_cells"].reshape(-1).view(np.int64)[np.repeat(chosen, lengths)]
-    part["path_cells"] = cells.view(np.int32).reshape(-1, 2)
+    cells = arrays["path_cells"]
+    # As one block of bytes, a cell is picked out several times faster than as a row of numbers.
+    blocks = cells.reshape(-1).view(f"V{cells.shape[1] * cells.itemsize}")
+    part["path_cells"] = (
+        blocks[np.repeat(chosen, lengths)].view(np.int32).reshape(-1, cells.shape[1])
+    )
     part["path_offsets"] = offsets_of(lengths[places])
     return part
 

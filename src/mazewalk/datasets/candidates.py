@@ -10,9 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.datasets.arrays import Arrays
-from mazewalk.datasets.plan import Plan
+from mazewalk.datasets.exclusion import layout_hashes
+from mazewalk.datasets.spec import DatasetSpec
 from mazewalk.kernels import COMPILED
-from mazewalk.kernels.bulk.datasets import BatchSolver, hash_layouts
+from mazewalk.kernels.bulk.datasets import BatchSolver
+from mazewalk.model.arrays import addresses
+from mazewalk.model.grid import Grid
 from mazewalk.parallel.runner import run_in_order, spans, worker_count
 
 # The cells in a chunk: a few hundredths of a second of work, or more where it has to travel.
@@ -31,14 +34,14 @@ class CandidateChunk(NamedTuple):
 
 
 def chunks(
-    plan: Plan, first: int, needed: int, workers: int | None, executor: Executor | None
+    spec: DatasetSpec, first: int, needed: int, workers: int | None, executor: Executor | None
 ) -> Generator[CandidateChunk, None, None]:
     """Yield the candidates from `first` on, without end. At least `needed` will be used."""
     cells = _LOCAL_CELLS if executor is None else _REMOTE_CELLS
-    largest = max(1, cells // (plan.recipe.grid.count + _CELLS_OF_OVERHEAD))
+    largest = max(1, cells // (spec.recipe.grid.count + _CELLS_OF_OVERHEAD))
     workers = worker_count(workers, executor)
     size = min(largest, -(-needed // workers))
-    work = partial(make_chunk, plan)
+    work = partial(make_chunk, spec)
     # Workers run ahead, so spare candidates are asked for only once some have been dropped.
     for part in spans(size, first + needed, first), _growing(first + needed, size, largest):
         yield from run_in_order(work, part, workers=workers, executor=executor)
@@ -50,22 +53,22 @@ def _growing(first: int, size: int, largest: int) -> Iterator[range]:
         first, size = first + size, min(2 * size, largest)
 
 
-def make_chunk(plan: Plan, span: range) -> CandidateChunk:
-    recipe, grid = plan.recipe, plan.recipe.grid
+def make_chunk(spec: DatasetSpec, span: range) -> CandidateChunk:
+    recipe, grid = spec.recipe, spec.recipe.grid
     goals = None
     if recipe.endpoints == "corners":
         goals = memoryview(array("i", map(grid.index, recipe.goals)))
     batch = BatchSolver(recipe.generator(), goals, len(span))
-    least = min(plan.min_steps, grid.count)
-    most = grid.count if plan.max_steps is None else min(plan.max_steps, grid.count)
-    kept = batch.gather(plan.seed, span.start, least, most, plan.unsolvable)
+    least = min(spec.min_steps, grid.count)
+    most = grid.count if spec.max_steps is None else min(spec.max_steps, grid.count)
+    kept = batch.gather(spec.seed, span.start, least, most, spec.unsolvable)
     numbers, seeds, cells, ends, routes, offsets = map(np.asarray, batch.buffers())
     ends = ends[: 4 * kept].reshape(kept, 2, 2)
     mazes = {
-        "cells": cells[: kept * grid.count].reshape(kept, grid.rows, grid.cols),
-        "start": ends[:, 0],
-        "goal": ends[:, 1],
-        "path_cells": routes[: 2 * offsets[kept]].reshape(-1, 2),
+        "cells": cells[: kept * grid.count].reshape(kept, *grid.dimensions),
+        "start": _with_floors(grid, ends[:, 0]),
+        "goal": _with_floors(grid, ends[:, 1]),
+        "path_cells": _with_floors(grid, routes[: 2 * offsets[kept]].reshape(-1, 2)),
         "path_offsets": offsets[: kept + 1],
         "seed": seeds[:kept],
     }
@@ -74,9 +77,6 @@ def make_chunk(plan: Plan, span: range) -> CandidateChunk:
     return CandidateChunk(span, numbers[:kept].copy(), layout_hashes(mazes["cells"]), mazes)
 
 
-def layout_hashes(cells: NDArray[np.uint8]) -> NDArray[np.uint64]:
-    """Hash each of a stack of layouts."""
-    hashes = np.zeros(len(cells), np.ulonglong)
-    if len(cells):
-        hash_layouts(cells.reshape(-1).data, cells[0].size, hashes.data)
-    return hashes
+def _with_floors(grid: Grid, pairs: NDArray[np.int32]) -> NDArray[np.int32]:
+    """Turn the kernel's rows and columns, whose rows run on through all floors, into cells."""
+    return pairs if grid.floors == 1 else addresses(grid, pairs[:, 0] * grid.cols + pairs[:, 1])

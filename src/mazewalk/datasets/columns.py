@@ -1,34 +1,38 @@
 """The columns that users see, and the way back from them to mazes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.datasets.arrays import Arrays, cut, routes_of
-from mazewalk.datasets.pictures import route_masks, text_pictures, tiles_of
-from mazewalk.datasets.plan import Plan
+from mazewalk.datasets import tokens
+from mazewalk.datasets.arrays import Arrays, count_of, cut, routes_of
+from mazewalk.datasets.exclusion import layout_hashes
+from mazewalk.datasets.pictures import png_of, route_masks, text_pictures, tile_grids
+from mazewalk.datasets.spec import DatasetSpec
+from mazewalk.generators.recipe import Recipe
 from mazewalk.kernels.core.constants import SIDES, SOLID
-from mazewalk.kernels.core.lattice import first_stray_passage
-from mazewalk.model.arrays import as_array
+from mazewalk.model.arrays import as_array, numbers_of
+from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
-from mazewalk.model.maze import Maze
-from mazewalk.model.route import Route
-from mazewalk.support.errors import MazeFormatError
+from mazewalk.model.maze import Maze, layout_of
+from mazewalk.model.route import Route, sides_of
+from mazewalk.support.errors import MazeError, MazeFormatError
 
 _FIXED = ("passages", "start", "goal", "path_cells", "path_offsets", "seed", "solvable")
 
 
-def column_types(plan: Plan) -> dict[str, tuple[type, tuple[int, ...]]]:
+def column_types(spec: DatasetSpec) -> dict[str, tuple[type, tuple[int, ...]]]:
     """Return each column's type, and the shape of one of its rows, in the order of the files."""
-    grid = plan.recipe.grid
-    cells = grid.rows, grid.cols
-    tiles = cells if plan.recipe.kind == "tiles" else (2 * grid.rows + 1, 2 * grid.cols + 1)
+    grid = spec.recipe.grid
+    cells, address = grid.dimensions, (len(grid.dimensions),)
+    tiles = cells if spec.recipe.kind == "tiles" else (2 * grid.rows + 1, 2 * grid.cols + 1)
     known: dict[str, tuple[type, tuple[int, ...]]] = {
         "passages": (np.uint8, cells),
-        "start": (np.int32, (2,)),
-        "goal": (np.int32, (2,)),
-        "path_cells": (np.int32, (2,)),
+        "start": (np.int32, address),
+        "goal": (np.int32, address),
+        "path_cells": (np.int32, address),
         "path_offsets": (np.int64, ()),
         "seed": (np.uint64, ()),
         "solvable": (np.bool_, ()),
@@ -37,40 +41,84 @@ def column_types(plan: Plan) -> dict[str, tuple[type, tuple[int, ...]]]:
         "route_tiles": (np.uint8, tiles),
         "text": (np.str_, ()),
         "moves": (np.str_, ()),
+        "id": (np.str_, ()),
+        "image": (np.bytes_, ()),
+        "solved_image": (np.bytes_, ()),
+        "tokens": (np.uint8, (tokens.sequence_length(spec),)),
     }
-    return {name: known[name] for name in (*_FIXED, *plan.columns)}
+    names = [*_FIXED, *spec.columns]
+    if "image" in names:
+        names.insert(names.index("image") + 1, "solved_image")
+    return {name: known[name] for name in names}
 
 
-def public_columns(plan: Plan, made: Arrays) -> Arrays:
-    """Turn what the workers made into the columns of the plan."""
-    arrays = {**made, "passages": made["cells"] & SIDES}
+def public_columns(spec: DatasetSpec, made: Arrays, split: str, indices: range) -> Arrays:
+    """Turn what the workers made, the mazes of a split at `indices`, into the wanted columns."""
+    cells = made["cells"]
+    arrays = {**made, "passages": cells & SIDES}
     arrays["solvable"] = np.diff(made["path_offsets"]) > 0
-    types = column_types(plan)
+    types = column_types(spec)
     if "tiles" in types:
-        arrays["tiles"] = tiles_of(plan.recipe, made["cells"])
+        arrays["tiles"] = tile_grids(spec.recipe, cells)
     for name in ("route_mask", "route_tiles"):
         if name in types:
-            arrays[name] = route_masks(plan.recipe, made, types[name][1])
+            arrays[name] = route_masks(spec.recipe, made, types[name][1])
     if "text" in types:
-        arrays["text"] = np.array(_texts(plan, arrays))
+        arrays["text"] = np.array(_texts(spec, arrays))
     if "moves" in types:
-        routes = solutions_of(plan, arrays)
+        routes = solutions_of(spec, arrays)
         arrays["moves"] = np.array([route.moves if route else "no path" for route in routes])
+    if "id" in types:
+        arrays["id"] = np.array(ids_of(cells, split, indices))
+    if "image" in types:
+        arrays["image"], arrays["solved_image"] = _images(spec, arrays)
+    if "tokens" in types:
+        sides = [sides_of(route) if route else None for route in solutions_of(spec, arrays)]
+        arrays["tokens"] = tokens.encode(spec, cells, _end_numbers(spec.recipe, arrays), sides)
     return {name: np.asarray(arrays[name], kind) for name, (kind, _) in types.items()}
 
 
-def _texts(plan: Plan, arrays: Arrays) -> list[str]:
+def ids_of(cells: NDArray[np.uint8], split: str, indices: Iterable[int]) -> list[str]:
+    """Name mazes by split and index. Part of the layout's hash sets them apart from other sets'."""
+    hashes = zip(indices, layout_hashes(cells).tolist(), strict=True)
+    return [f"{split}-{index}-{layout_hash >> 32:08x}" for index, layout_hash in hashes]
+
+
+def _end_numbers(recipe: Recipe, arrays: Arrays) -> NDArray[np.intp]:
+    """Return a row for each maze, with the numbers of its start and of all its goals."""
+    grid = recipe.grid
+    if recipe.endpoints == "corners":
+        ends = [grid.number(end) for end in (recipe.start, *recipe.goals)]
+        return np.tile(np.array(ends, np.intp), (count_of(arrays), 1))
+    return np.column_stack([numbers_of(grid, arrays[end], end) for end in ("start", "goal")])
+
+
+def _texts(spec: DatasetSpec, arrays: Arrays) -> list[str]:
     from mazewalk.api.writing import dumps
 
+    pictures = text_pictures(spec.recipe, arrays["cells"], _end_numbers(spec.recipe, arrays))
     return [
-        picture or dumps(next(mazes_of(plan, cut(arrays, place, place + 1))), format="json")
-        for place, picture in enumerate(text_pictures(plan.recipe, arrays))
+        picture or dumps(next(mazes_of(spec, cut(arrays, place, place + 1))), format="json")
+        for place, picture in enumerate(pictures)
     ]
 
 
-def cell_bytes(plan: Plan, arrays: Arrays) -> NDArray[np.uint8]:
+def _images(spec: DatasetSpec, arrays: Arrays) -> tuple[NDArray[np.bytes_], NDArray[np.bytes_]]:
+    """Draw each maze without and with its route.
+
+    NumPy drops zero bytes from the end of a string, which is harmless: no PNG ends with one.
+    """
+    assert spec.cell_size is not None
+    plain, solved = [], []
+    for maze, route in zip(mazes_of(spec, arrays), solutions_of(spec, arrays), strict=True):
+        plain.append(png_of(maze, None, spec.cell_size))
+        solved.append(png_of(maze, route, spec.cell_size) if route else plain[-1])
+    return np.array(plain), np.array(solved)
+
+
+def cell_bytes(spec: DatasetSpec, arrays: Arrays) -> NDArray[np.uint8]:
     """Return the layouts as kernels hold them, with their solid cells marked."""
-    recipe = plan.recipe
+    recipe = spec.recipe
     if recipe.kind == "tiles":
         solid = arrays["tiles"] != 0
     else:
@@ -78,24 +126,37 @@ def cell_bytes(plan: Plan, arrays: Arrays) -> NDArray[np.uint8]:
     return np.where(solid, np.uint8(SOLID), arrays["passages"])
 
 
-def mazes_of(plan: Plan, arrays: Arrays) -> Iterator[Maze]:
-    """Yield each maze as `generate` gives it. The arrays may come from a file, so are checked."""
-    recipe, grid = plan.recipe, plan.recipe.grid
+def layout_from(recipe: Recipe, cells: NDArray[np.uint8]) -> Layout:
+    """Make the layout of cell bytes that may come from a file or a model, so are checked."""
+    grid = recipe.grid
+    if recipe.kind == "tiles":
+        return Layout.of_tiles(grid.rows, grid.cols, (cells == SOLID).tobytes())
+    if recipe.weave:
+        return Layout.of_woven_passages(grid, cells.tobytes())
+    return Layout.of_passages(grid, cells.tobytes(), recipe.allowed)
+
+
+def mazes_of(spec: DatasetSpec, arrays: Arrays) -> Iterator[Maze]:
+    """Yield each maze as `generate` gives it."""
+    recipe = spec.recipe
     ends = zip(*(arrays[name].tolist() for name in ("start", "goal", "seed")), strict=True)
-    layouts = arrays["tiles"] if recipe.kind == "tiles" else cell_bytes(plan, arrays)
-    for cells, (start, goal, seed) in zip(layouts, ends, strict=True):
-        if recipe.kind == "tiles":
-            layout = Layout.of_tiles(grid.rows, grid.cols, cells.tobytes())
-        else:
-            layout = Layout(grid, cells.tobytes(), "walls")
-            # As in `Layout.of_passages`, but without working out the allowed sides each time.
-            if first_stray_passage(grid.lattice, recipe.allowed, layout.cells) >= 0:
-                raise MazeFormatError(f"the maze of seed {seed} has a passage to no cell")
+    for cells, (start, goal, seed) in zip(cell_bytes(spec, arrays), ends, strict=True):
+        try:
+            layout = layout_from(recipe, cells)
+        except MazeError as error:
+            raise MazeFormatError(
+                f"the maze of seed {seed} has a passage to no cell: {error}"
+            ) from None
         yield Maze(layout, start, recipe.goals if recipe.endpoints == "corners" else [goal], seed)
 
 
-def solutions_of(plan: Plan, arrays: Arrays) -> Iterator[Route | None]:
-    grid = plan.recipe.grid
-    rows, cols = arrays["path_cells"].T
-    for numbers in routes_of({**arrays, "path_cells": rows * np.int32(grid.cols) + cols}):
-        yield Route(grid, numbers.tobytes()) if len(numbers) else None
+def solutions_of(spec: DatasetSpec, arrays: Arrays) -> Iterator[Route | None]:
+    grid = spec.recipe.grid
+    numbers, *others = arrays["path_cells"].T
+    for part, length in zip(others, grid.dimensions[1:], strict=True):
+        numbers = numbers * np.int32(length) + part
+    grids: Iterator[Grid] = repeat(grid)
+    if spec.recipe.weave:  # Each weave has a grid of its own, with its crossings.
+        grids = (layout_of(maze).grid for maze in mazes_of(spec, arrays))
+    for route, own_grid in zip(routes_of({**arrays, "path_cells": numbers}), grids, strict=False):
+        yield Route(own_grid, route.tobytes()) if len(route) else None

@@ -1,25 +1,35 @@
 """`dataset` and `load_dataset`."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
+from mazewalk.datasets.actions import moves_of
 from mazewalk.datasets.arrays import Batch
-from mazewalk.datasets.columns import mazes_of, solutions_of
+from mazewalk.datasets.columns import cell_bytes, layout_from, mazes_of, solutions_of
+from mazewalk.datasets.exclusion import Exclusion, layout_hashes
 from mazewalk.datasets.manifest import Manifest
-from mazewalk.datasets.plan import Plan
+from mazewalk.datasets.pictures import png_of
 from mazewalk.datasets.reading import finished_manifest, read_shard
+from mazewalk.datasets.rows import Row, Rows
 from mazewalk.datasets.selection import Selector, make_rounds
 from mazewalk.datasets.shards import SHARD_FORMATS
+from mazewalk.datasets.spec import DatasetSpec
 from mazewalk.datasets.splits import rounds
-from mazewalk.datasets.writing import write_dataset
+from mazewalk.datasets.tokens import VOCABULARY, TokenReader
+from mazewalk.datasets.writing import Supply, copied, generated, write_dataset
+from mazewalk.model.arrays import as_array
+from mazewalk.model.grid import Grid
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
 from mazewalk.parallel.runner import worker_count
 from mazewalk.shapes.shape import Size
 from mazewalk.support.checks import choose, whole_number
+from mazewalk.support.errors import MazeError, MazeFormatError
 from mazewalk.support.files import PathLike
 
 
@@ -29,33 +39,36 @@ class Dataset:
     Iterating over it gives the batches of all splits, and the same ones each time.
     """
 
+    vocabulary = VOCABULARY
+    """The word for each number in the `tokens` column."""
+
     def __init__(
         self,
-        plan: Plan,
+        spec: DatasetSpec,
         shard_size: int,
         workers: int | None = None,
         executor: Executor | None = None,
-        stored: tuple[Path, Manifest] | None = None,
+        exclusion: Exclusion | None = None,
     ) -> None:
-        self._plan = plan
+        self._spec = spec
         self._shard_size = shard_size
         self._workers = workers
         self._executor = executor
-        self._stored = stored
+        self._exclusion = exclusion
 
     @property
     def seed(self) -> int:
-        return self._plan.seed
+        return self._spec.seed
 
     @property
     def count(self) -> int:
         """The number of mazes in all splits together."""
-        return self._plan.count
+        return self._spec.count
 
     @property
     def splits(self) -> dict[str, int]:
         """The number of mazes in each split."""
-        return dict(self._plan.splits)
+        return dict(self._spec.splits)
 
     def __iter__(self) -> Iterator[Batch]:
         return self.batches()
@@ -63,19 +76,15 @@ class Dataset:
     def batches(self, split: str | None = None) -> Iterator[Batch]:
         """Yield the batches of one split, or of all."""
         splits = self.splits if split is None else [choose(split, self.splits, "split")]
-        if self._stored is None:
-            return (batch for batch in self._make() if batch.split in splits)
-        folder, manifest = self._stored
-        shards = [shard for shard in manifest.shards if shard.split in splits]
-        return (read_shard(folder, manifest, shard) for shard in shards)
+        return self._batches(list(splits))
 
     def mazes(self, split: str | None = None) -> Iterator[tuple[Maze, Route | None]]:
         """Yield each maze of one split, or of all, with its route: None if it is unsolvable."""
-        plan = self._plan
+        spec = self._spec
         return (
             pair
             for batch in self.batches(split)
-            for pair in zip(mazes_of(plan, batch), solutions_of(plan, batch), strict=True)
+            for pair in zip(mazes_of(spec, batch), solutions_of(spec, batch), strict=True)
         )
 
     def save(self, folder: PathLike, *, format: str = "npz") -> None:
@@ -84,20 +93,77 @@ class Dataset:
         An unfinished or damaged copy of this data set is completed. A folder that holds anything
         else is refused.
         """
-        manifest = Manifest(self._plan, choose(format, SHARD_FORMATS, "format"), self._shard_size)
-        write_dataset(Path(folder), manifest, self._workers, self._executor)
+        manifest = Manifest(self._spec, choose(format, SHARD_FORMATS, "format"), self._shard_size)
+        write_dataset(Path(folder), manifest, self._supply())
 
-    def _make(self) -> Iterator[Batch]:
-        every = rounds(self._plan.splits, self._shard_size)
-        with closing(
-            make_rounds(Selector(self._plan), every, self._workers, self._executor)
-        ) as made:
+    def decode(self, tokens: Any) -> tuple[Maze, str]:
+        """Turn a row of the `tokens` column, or a model's completion of one, into maze and moves.
+
+        The moves are as in the `moves` column, and need not be right: `check` and `score` judge
+        them. Tokens that break the grammar raise `MazeFormatError`.
+
+        >>> data = dataset(2, 1, seed=1, columns=["tokens"])
+        >>> maze, moves = data.decode(next(iter(data))["tokens"][0])
+        >>> maze, moves
+        (<Maze: 2x2 cells, from (0, 0) to (1, 1)>, 'SE')
+        """
+        recipe, reader = self._spec.recipe, TokenReader(tokens)
+        cells, start, goals = reader.maze(self._spec)
+        sides = reader.route()
+        layout = layout_from(recipe, as_array(recipe.grid, cells))
+        if layout.cells != cells:
+            raise MazeFormatError("in these tokens, the open sides do not fit the solid tiles")
+        maze = Maze(layout, recipe.grid.cell(start), map(recipe.grid.cell, goals))
+        return maze, "no path" if sides is None else moves_of(maze, sides)
+
+    def _batches(self, splits: list[str]) -> Iterator[Batch]:
+        every = rounds(self._spec.splits, self._shard_size)
+        selector = Selector(self._spec, self._exclusion)
+        with closing(make_rounds(selector, every, self._workers, self._executor)) as made:
             for batches, _ in made:
-                yield from batches
+                yield from (batch for batch in batches if batch.split in splits)
+
+    def _supply(self) -> Supply:
+        return generated(self._exclusion, self._workers, self._executor)
 
     def __repr__(self) -> str:
         splits = ", ".join(f"{name} {count}" for name, count in self.splits.items())
-        return f"<Dataset: {splits}; {self._plan.recipe.algorithm}, seed {self.seed}>"
+        return f"<Dataset: {splits}; {self._spec.recipe.algorithm}, seed {self.seed}>"
+
+
+class StoredDataset(Dataset):
+    """A data set in a folder. It also has a length, and gives maze i as a dict with `data[i]`.
+
+    `data["train"]` is a sequence of one split's mazes. Either suits a data loader.
+    """
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        super().__init__(manifest.spec, manifest.shard_size)
+        self._folder, self._manifest = folder, manifest
+        self._all_rows = Rows(folder, manifest, list(self.splits))
+        self._rows = {split: Rows(folder, manifest, [split]) for split in self.splits}
+
+    def __len__(self) -> int:
+        return self.count
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Row]: ...
+    @overload
+    def __getitem__(self, index: str) -> Rows: ...
+    def __getitem__(self, index: int | slice | str) -> Row | list[Row] | Rows:
+        if isinstance(index, str):
+            return self._rows[choose(index, self.splits, "split")]
+        return self._all_rows[index]
+
+    def _batches(self, splits: list[str]) -> Iterator[Batch]:
+        shards = [shard for shard in self._manifest.shards if shard.split in splits]
+        return (read_shard(self._folder, self._manifest, shard) for shard in shards)
+
+    def _supply(self) -> Supply:
+        # Making the mazes again repairs damage, but needs the excluded layouts, which are not kept.
+        return copied(self._folder, self._manifest) if self._spec.excluded else super()._supply()
 
 
 def dataset(
@@ -112,6 +178,8 @@ def dataset(
     unsolvable: bool = False,
     distinct: bool = True,
     columns: Iterable[str] = (),
+    cell_size: int | None = None,
+    exclude: "Dataset | PathLike | Iterable[Dataset | PathLike] | None" = None,
     shard_size: int | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -122,14 +190,16 @@ def dataset(
     `size`, `algorithm` and `options` are as for `generate`. `split` gives each split's share or
     count. No layout comes twice, in any split, unless `distinct` is false. Routes have `min_steps`
     to `max_steps`; mazes without one are left out unless `unsolvable` is true. `columns` adds any
-    of `tiles`, `route_mask`, `route_tiles`, `text` and `moves`. A batch of the largest split has
-    `shard_size` mazes. Neither that, `workers` nor `executor` changes the mazes.
+    of `tiles`, `route_mask`, `route_tiles`, `text`, `moves`, `id`, `tokens` and `image`, whose
+    cells are `cell_size` pixels wide. No layout comes from the data sets, or folders, in `exclude`.
+    A batch of the largest split has `shard_size` mazes. Neither that, `workers` nor `executor`
+    changes the mazes.
 
     >>> data = dataset(8, 10, seed=1, split={"train": 0.8, "test": 0.2})
     >>> [(batch.split, batch["passages"].shape) for batch in data]
     [('train', (8, 8, 8)), ('test', (2, 8, 8))]
     """
-    plan = Plan.checked(
+    spec = DatasetSpec.checked(
         size,
         count,
         algorithm=algorithm,
@@ -140,15 +210,21 @@ def dataset(
         unsolvable=unsolvable,
         distinct=distinct,
         columns=columns,
+        cell_size=cell_size,
         **options,
     )
     worker_count(workers, executor)
     if shard_size is None:
-        shard_size = plan.usual_size
-    return Dataset(plan, whole_number(shard_size, "shard_size", least=1), workers, executor)
+        shard_size = spec.usual_size
+    shard_size = whole_number(shard_size, "shard_size", least=1)
+    if spec.cell_size is not None:
+        png_of(spec.recipe.make(0), None, spec.cell_size)  # Refuse now what cannot be drawn.
+    if exclusion := exclusion_of(exclude, spec.recipe.grid):
+        spec = replace(spec, excluded=exclusion.summary())
+    return Dataset(spec, shard_size, workers, executor, exclusion)
 
 
-def load_dataset(folder: PathLike) -> Dataset:
+def load_dataset(folder: PathLike) -> StoredDataset:
     """Open a saved data set. Each shard is read, and its checksum checked, when it is reached.
 
     >>> import tempfile
@@ -159,4 +235,41 @@ def load_dataset(folder: PathLike) -> Dataset:
     (7, 7)
     """
     manifest = finished_manifest(Path(folder))
-    return Dataset(manifest.plan, manifest.shard_size, stored=(Path(folder).absolute(), manifest))
+    return StoredDataset(Path(folder).absolute(), manifest)
+
+
+def opened(data: Dataset | PathLike) -> Dataset:
+    """Take a data set, or its folder."""
+    if not isinstance(data, Dataset | str | os.PathLike):
+        raise MazeError(f"expected a data set or its folder, not {type(data).__name__}")
+    return data if isinstance(data, Dataset) else load_dataset(data)
+
+
+def spec_of(data: Dataset) -> DatasetSpec:
+    """Give the rest of the package what `Dataset` keeps from its users."""
+    return data._spec
+
+
+def one_split(data: Dataset, split: str | None, usual: str | None = None) -> str:
+    """Check a user's split. It may be left out if there is only one, or if `usual` is there."""
+    filled = [name for name, count in data.splits.items() if count]
+    if split is None:
+        if len(filled) > 1 and usual not in filled:
+            raise MazeError(f"this data set has several splits; choose from {', '.join(filled)}")
+        return usual if usual in filled else filled[0]
+    if choose(split, data.splits, "split") not in filled:
+        raise MazeError(f"the split {split} has no mazes; choose from {', '.join(filled)}")
+    return split
+
+
+def exclusion_of(exclude: Any, grid: Grid) -> Exclusion | None:
+    """Collect the layouts of one data set or several. Those of another size cannot come up."""
+    several = isinstance(exclude, Iterable) and not isinstance(exclude, Dataset | str)
+    others = [] if exclude is None else list(map(opened, exclude if several else [exclude]))
+    hashes = [
+        layout_hashes(cell_bytes(other._spec, batch))
+        for other in others
+        if other._spec.recipe.grid.dimensions == grid.dimensions
+        for batch in other
+    ]
+    return Exclusion(hashes) if hashes else None

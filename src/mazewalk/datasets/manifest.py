@@ -11,8 +11,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazewalk.datasets.plan import Plan
 from mazewalk.datasets.shards import SHARD_FORMATS
+from mazewalk.datasets.spec import DatasetSpec
 from mazewalk.datasets.splits import rounds
 from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeFormatError
@@ -20,7 +20,13 @@ from mazewalk.support.files import write_file
 
 NAME = "manifest.json"
 FORMAT = "mazewalk-dataset"
-VERSION = 1
+VERSIONS = (1, 2)
+# A data set that needs only these is written as version 1, which every release can read.
+_OPTIONS_OF_VERSION_1 = {
+    *("size", "algorithm", "p", "newest", "room", "shape", "wrap", "mask", "braid", "endpoints"),
+    *("start", "goals", "min_steps", "max_steps", "unsolvable", "distinct", "columns"),
+}
+_COLUMNS_OF_VERSION_1 = {"tiles", "route_mask", "route_tiles", "text", "moves"}
 
 
 class Shard(NamedTuple):
@@ -35,7 +41,7 @@ class Shard(NamedTuple):
 
 @dataclass
 class Manifest:
-    plan: Plan
+    spec: DatasetSpec
     shard_format: str
     shard_size: int
     shards: list[Shard] = field(default_factory=list)
@@ -46,12 +52,17 @@ class Manifest:
 
     @property
     def complete(self) -> bool:
-        return self.stored == self.plan.count
+        return self.stored == self.spec.count
+
+    @property
+    def version(self) -> int:
+        options, columns = set(self.spec.options()), set(self.spec.columns)
+        return 1 if options <= _OPTIONS_OF_VERSION_1 and columns <= _COLUMNS_OF_VERSION_1 else 2
 
     def planned_files(self) -> Iterator[list[tuple[str, str, int]]]:
         """Yield, for each round, the name, split and number of mazes of each of its shards."""
         numbers: Counter[str] = Counter()
-        for spans in rounds(self.plan.splits, self.shard_size):
+        for spans in rounds(self.spec.splits, self.shard_size):
             yield [
                 (f"{split}-{numbers[split]:05}.{self.shard_format}", split, len(span))
                 for split, span in spans.items()
@@ -61,16 +72,17 @@ class Manifest:
     def settings(self) -> dict[str, Any]:
         """Return all that two runs must share to give the same files."""
         return {
-            "seed": self.plan.seed,
-            "count": self.plan.count,
-            "splits": dict(self.plan.splits),
-            "options": self.plan.options(),
+            "seed": self.spec.seed,
+            "count": self.spec.count,
+            "splits": dict(self.spec.splits),
+            "options": self.spec.options(),
             "shard_format": self.shard_format,
             "shard_size": self.shard_size,
         }
 
     def write(self, folder: Path) -> None:
-        head = {"format": FORMAT, "version": VERSION, "complete": self.complete, **self.settings()}
+        head = {"format": FORMAT, "version": self.version, "complete": self.complete}
+        head |= self.settings()
         lines = [f"  {json.dumps(name)}: {json.dumps(value)}," for name, value in head.items()]
         shards = ",\n".join(f"    {json.dumps(_shard_fields(shard))}" for shard in self.shards)
         text = "\n".join(["{", *lines, '  "shards": [', shards, "  ]", "}", ""])
@@ -85,8 +97,8 @@ class Manifest:
             raise MazeFormatError(f"{path}: not JSON ({error})") from None
         if not isinstance(fields, dict) or fields.get("format") != FORMAT:
             raise MazeFormatError(f"{path}: not the manifest of a mazewalk data set")
-        if fields.get("version") != VERSION:
-            known = f"this mazewalk reads version {VERSION}"
+        if fields.get("version") not in VERSIONS:
+            known = f"this mazewalk reads versions up to {VERSIONS[-1]}"
             raise MazeFormatError(f"{path}: it has version {fields.get('version')!r}; {known}")
         try:
             return cls._of_fields(fields)
@@ -98,10 +110,15 @@ class Manifest:
     @classmethod
     def _of_fields(cls, fields: dict[str, Any]) -> "Manifest":
         manifest = cls(
-            Plan.of_options(fields["options"], fields["count"], fields["seed"], fields["splits"]),
+            DatasetSpec.of_options(
+                fields["options"], fields["count"], fields["seed"], fields["splits"]
+            ),
             choose(fields["shard_format"], SHARD_FORMATS, "shard format"),
             whole_number(fields["shard_size"], "shard_size", least=1),
         )
+        if fields["version"] != manifest.version:
+            fitting = f"its options are those of version {manifest.version}"
+            raise ValueError(f"it has version {fields['version']}, but {fitting}")
         planned = chain.from_iterable(manifest.planned_files())
         for entry in fields["shards"]:
             listed = next(planned, None)
@@ -118,4 +135,4 @@ def _shard_fields(shard: Shard) -> dict[str, Any]:
 
 def seed_in(folder: Path) -> int | None:
     """Return the seed of the data set in a folder, if it holds one."""
-    return Manifest.read(folder).plan.seed if (folder / NAME).is_file() else None
+    return Manifest.read(folder).spec.seed if (folder / NAME).is_file() else None

@@ -10,8 +10,8 @@ import numpy as np
 from mazewalk.datasets.arrays import Arrays, Batch
 from mazewalk.datasets.columns import column_types
 from mazewalk.datasets.manifest import NAME, Manifest, Shard
-from mazewalk.datasets.plan import Plan
 from mazewalk.datasets.shards import SHARD_FORMATS
+from mazewalk.datasets.spec import DatasetSpec
 from mazewalk.support.errors import MazeError, MazeFormatError
 
 
@@ -29,7 +29,7 @@ def finished_manifest(folder: Path) -> Manifest:
         raise MazeFormatError(f"{folder}: no data set, for it has no {NAME}")
     manifest = Manifest.read(folder)
     if not manifest.complete:
-        progress = f"{manifest.stored:,} of {manifest.plan.count:,} mazes"
+        progress = f"{manifest.stored:,} of {manifest.spec.count:,} mazes"
         raise MazeFormatError(f"{folder}: unfinished, with {progress}; run its command again")
     return manifest
 
@@ -42,8 +42,8 @@ def read_shard(folder: Path, manifest: Manifest, shard: Shard) -> Batch:
             raise MazeFormatError(f"{path}: damaged, for its checksum differs; {advice}")
         stream.seek(0)
         try:
-            arrays = SHARD_FORMATS[manifest.shard_format].read(manifest.plan, stream)
-            _check_arrays(manifest.plan, arrays, shard.mazes)
+            arrays = SHARD_FORMATS[manifest.shard_format].read(manifest.spec, stream)
+            _check_arrays(manifest.spec, arrays, shard.mazes)
         except MazeError:
             raise
         except (ValueError, KeyError, TypeError, OverflowError, zipfile.BadZipFile) as error:
@@ -51,18 +51,16 @@ def read_shard(folder: Path, manifest: Manifest, shard: Shard) -> Batch:
     return Batch(shard.split, arrays)
 
 
-def _check_arrays(plan: Plan, arrays: Arrays, count: int) -> None:
+def _check_arrays(spec: DatasetSpec, arrays: Arrays, count: int) -> None:
     """Check shapes and routes: kernels trust them, and an edited shard can have a new checksum."""
     cells, offsets = arrays["path_cells"], arrays["path_offsets"]
     lengths = {"path_cells": len(cells), "path_offsets": count + 1}
-    for name, (kind, shape) in column_types(plan).items():
+    for name, (kind, shape) in column_types(spec).items():
         expected = lengths.get(name, count), *shape
         if arrays[name].shape != expected or not np.issubdtype(arrays[name].dtype, kind):
             raise ValueError(f"{name} should be {np.dtype(kind).name} of shape {expected}")
     if offsets[0] != 0 or offsets[-1] != len(cells) or (np.diff(offsets) < 0).any():
         raise ValueError("path_offsets do not fit path_cells")
-    grid = plan.recipe.grid
-    if len(cells) and (
-        cells.min() < 0 or cells[:, 0].max() >= grid.rows or cells[:, 1].max() >= grid.cols
-    ):
+    parts = zip(cells.T, spec.recipe.grid.dimensions, strict=True)
+    if len(cells) and (cells.min() < 0 or any(part.max() >= length for part, length in parts)):
         raise ValueError("a route leaves the grid")

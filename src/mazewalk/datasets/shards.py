@@ -1,7 +1,9 @@
 """The three kinds of shard. Equal arrays always give equal bytes."""
 
+import base64
 import json
 import math
+import re
 import zipfile
 from collections.abc import Callable
 from types import ModuleType
@@ -19,16 +21,17 @@ from mazewalk.datasets.arrays import (
     routes_of,
 )
 from mazewalk.datasets.columns import column_types
-from mazewalk.datasets.plan import Plan
+from mazewalk.datasets.spec import DatasetSpec
 from mazewalk.parallel.runner import spans
 from mazewalk.support.extras import missing_extra
 
 _ROW_GROUP_CELLS = 1 << 18
+_PNG_URL = "data:image/png;base64,"
 
 
 class ShardFormat(NamedTuple):
     write: Callable[[Arrays, BinaryIO], None]
-    read: Callable[[Plan, BinaryIO], Arrays]
+    read: Callable[[DatasetSpec, BinaryIO], Arrays]
 
 
 def _write_npz(arrays: Arrays, stream: BinaryIO) -> None:
@@ -40,9 +43,9 @@ def _write_npz(arrays: Arrays, stream: BinaryIO) -> None:
                 np.lib.format.write_array(member, column, allow_pickle=False)
 
 
-def _read_npz(plan: Plan, stream: BinaryIO) -> Arrays:
+def _read_npz(spec: DatasetSpec, stream: BinaryIO) -> Arrays:
     with np.load(stream, allow_pickle=False) as archive:
-        return {name: archive[name] for name in column_types(plan)}
+        return {name: archive[name] for name in column_types(spec)}
 
 
 def _write_jsonl(arrays: Arrays, stream: BinaryIO) -> None:
@@ -55,17 +58,28 @@ def _write_jsonl(arrays: Arrays, stream: BinaryIO) -> None:
             columns[name] = column.astype(str) if name == "seed" else column
     for values in zip(*columns.values(), strict=True):
         record = {name: value.tolist() for name, value in zip(columns, values, strict=True)}
-        stream.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
+        stream.write(json.dumps(record, separators=(",", ":"), default=_png_url).encode())
+        stream.write(b"\n")
 
 
-def _read_jsonl(plan: Plan, stream: BinaryIO) -> Arrays:
-    types = {name: kind for name, (kind, _) in column_types(plan).items()}
+def _png_url(png: bytes) -> str:
+    """Make a data URL, with a line break, which base64 allows, between any two slashes.
+
+    Hugging Face `datasets` tidies the URL as if it were a path, and would merge them.
+    """
+    return _PNG_URL + re.sub("/(?=/)", "/\n", base64.b64encode(png).decode())
+
+
+def _read_jsonl(spec: DatasetSpec, stream: BinaryIO) -> Arrays:
+    types = {name: kind for name, (kind, _) in column_types(spec).items()}
     columns: dict[str, list[Any]] = {name: [] for name in types if name not in ROUTE_COLUMNS}
     routes = []
     for record in map(json.loads, stream):
         record["seed"] = int(record["seed"])
-        routes.append(np.array(record["path"], np.int32).reshape(-1, 2))
+        routes.append(np.array(record["path"], np.int32).reshape(-1, len(record["start"])))
         for name, column in columns.items():
+            if types[name] is np.bytes_:
+                record[name] = base64.b64decode(record[name][len(_PNG_URL) :])
             column.append(np.array(record[name], types[name]))
     arrays = {name: np.stack(column) for name, column in columns.items()}
     arrays["path_cells"] = np.concatenate(routes)
@@ -106,21 +120,26 @@ def _table(arrays: Arrays) -> Any:
 def _nested(column: NDArray[Any]) -> Any:
     """Make each dimension after the first a list of fixed size."""
     pyarrow = arrow()
+    if column.dtype.kind == "S":  # Pictures are stored as Hugging Face `datasets` stores them.
+        parts = [pyarrow.array(column.tolist()), pyarrow.nulls(len(column), pyarrow.string())]
+        return pyarrow.StructArray.from_arrays(parts, ["bytes", "path"])
     nested = pyarrow.array(column.tolist() if column.dtype.kind == "U" else column.reshape(-1))
     for length in reversed(column.shape[1:]):
         nested = pyarrow.FixedSizeListArray.from_arrays(nested, length)
     return nested
 
 
-def _read_parquet(plan: Plan, stream: BinaryIO) -> Arrays:
+def _read_parquet(spec: DatasetSpec, stream: BinaryIO) -> Arrays:
     table = arrow().parquet.ParquetFile(stream, pre_buffer=False).read(use_threads=False)
     paths = table["path"].combine_chunks()
     arrays = {}
-    for name, (kind, shape) in column_types(plan).items():
+    for name, (kind, shape) in column_types(spec).items():
         if name == "path_offsets":
             arrays[name] = offsets_of(paths.value_lengths().to_numpy())
             continue
         column = paths.flatten() if name == "path_cells" else table[name].combine_chunks()
+        if kind is np.bytes_:
+            column = column.field("bytes")
         for _ in shape:
             column = column.flatten()
         flat = column.to_numpy(zero_copy_only=False).astype(kind)

@@ -37,7 +37,15 @@ def parse_split(text: str) -> dict[str, float]:
     "--to", type=click.Choice(["npz", "parquet", "jsonl"]), default="npz", help="[default: npz]"
 )
 @click.option(
-    "--columns", metavar="NAME,...", help="Add any of tiles, route_mask, route_tiles, text, moves."
+    "--columns",
+    metavar="NAME,...",
+    help="Add any of tiles, route_mask, route_tiles, text, moves, id, image, tokens.",
+)
+@click.option(
+    "--cell-size", type=int, metavar="PIXELS", help="For the image column.  [default: 16]"
+)
+@click.option(
+    "--exclude", type=PATH, multiple=True, metavar="FOLDER", help="Use no layout of this data set."
 )
 @click.option("--min-steps", type=int, default=0, metavar="N", help="Leave out shorter routes.")
 @click.option("--max-steps", type=int, metavar="N", help="Leave out longer routes.")
@@ -67,6 +75,7 @@ def command(
       mazewalk dataset 16 --count 100000 -o mazes --split train=0.8,test=0.2
       mazewalk dataset 8 --count 5000 -o prompts --to jsonl --columns text,moves
       mazewalk dataset 32 -a site -p 0.65 --unsolvable --count 9000 -o grids --to parquet
+      mazewalk dataset 16 --count 1000 -o unseen --exclude mazes --columns id,image --to parquet
     """
     from mazewalk.datasets.dataset import dataset
     from mazewalk.datasets.manifest import seed_in
@@ -74,10 +83,9 @@ def command(
 
     if output in ("-", ""):
         raise click.UsageError("a data set needs a folder after -o")
-    filters = ("min_steps", "max_steps", "unsolvable", "distinct")
-    arguments = {
-        name: flags.pop(name) for name in ("count", "split", "shard_size", "workers", *filters)
-    }
+    filters = ("min_steps", "max_steps", "unsolvable", "distinct", "exclude")
+    own = ("count", "split", "cell_size", "shard_size", "workers", *filters)
+    arguments = {name: flags.pop(name) for name in own}
     arguments |= generator_arguments(size, flags)
     with cluster_executor(scheduler) as executor:
         data = dataset(

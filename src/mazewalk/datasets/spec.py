@@ -1,7 +1,7 @@
 """Everything that decides what a data set holds, checked once."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mazewalk.api.generating import make_recipe
@@ -14,12 +14,15 @@ from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import checked_seed
 
-OPTIONAL_COLUMNS = ("tiles", "route_mask", "route_tiles", "text", "moves")
+OPTIONAL_COLUMNS = ("tiles", "route_mask", "route_tiles", "text", "moves", "id", "image", "tokens")
+DEFAULT_CELL_SIZE = 16
 MAX_COUNT = 2_000_000_000  # Dealing multiplies two counts in 64 bits.
 
 
 @dataclass(frozen=True)
-class Plan:
+class DatasetSpec:
+    """`cell_size` is None without images, and `excluded` is an `Exclusion`'s summary or None."""
+
     recipe: Recipe
     seed: int
     splits: Mapping[str, int]
@@ -28,6 +31,8 @@ class Plan:
     unsolvable: bool
     distinct: bool
     columns: tuple[str, ...]
+    cell_size: int | None
+    excluded: Mapping[str, Any] | None = None
 
     @classmethod
     def checked(
@@ -42,8 +47,9 @@ class Plan:
         unsolvable: Any,
         distinct: Any,
         columns: Any,
+        cell_size: Any = None,
         **generator: Any,
-    ) -> "Plan":
+    ) -> "DatasetSpec":
         """Check a user's arguments, as `dataset` takes them."""
         count = whole_number(count, "count", least=1)
         if count > MAX_COUNT:
@@ -56,7 +62,13 @@ class Plan:
             _check_reachable(recipe, min_steps, max_steps)
         filters = min_steps, max_steps, bool(unsolvable), bool(distinct)
         splits = split_counts(split, count)
-        return cls(recipe, checked_seed(seed), splits, *filters, _checked_columns(recipe, columns))
+        columns = _checked_columns(recipe, columns)
+        if "image" in columns:
+            cell_size = DEFAULT_CELL_SIZE if cell_size is None else cell_size
+            cell_size = whole_number(cell_size, "cell_size", least=1)
+        elif cell_size is not None:
+            raise MazeError("cell_size is for the image column; add that to the columns")
+        return cls(recipe, checked_seed(seed), splits, *filters, columns, cell_size)
 
     @property
     def count(self) -> int:
@@ -66,12 +78,25 @@ class Plan:
     def usual_size(self) -> int:
         """The mazes in a batch or shard, unless the user says otherwise."""
         cells = 1_000_000 if "text" in self.columns else 4_000_000  # Text takes 32 bytes a cell.
-        return max(1, min(10_000, cells // self.recipe.grid.count))
+        most = 1_000 if "image" in self.columns else 10_000  # A picture takes milliseconds.
+        return max(1, min(most, cells // self.recipe.grid.count))
+
+    @property
+    def most_steps(self) -> int:
+        """No route is longer than this."""
+        steps = self.recipe.grid.count - self.recipe.allowed.count(SOLID) - 1
+        return steps if self.max_steps is None else min(steps, self.max_steps)
 
     def options(self) -> dict[str, Any]:
         """Return the arguments of `dataset`, but for count, seed and split, as JSON holds them."""
         recipe, grid = self.recipe, self.recipe.grid
         fixed_ends = recipe.endpoints == "corners"
+        where_used = {
+            "floors": grid.floors if grid.floors > 1 else None,
+            "weave": recipe.weave or None,
+            "cell_size": self.cell_size,
+            "excluded": self.excluded,
+        }
         return {
             "size": grid.size if isinstance(grid.size, int) else list(grid.size),
             "algorithm": recipe.algorithm,
@@ -88,23 +113,30 @@ class Plan:
             "unsolvable": self.unsolvable,
             "distinct": self.distinct,
             "columns": list(self.columns),
+            **{name: value for name, value in where_used.items() if value is not None},
         }
 
     @classmethod
-    def of_options(cls, options: Mapping[str, Any], count: Any, seed: Any, split: Any) -> "Plan":
+    def of_options(
+        cls, options: Mapping[str, Any], count: Any, seed: Any, split: Any
+    ) -> "DatasetSpec":
         """Undo `options`."""
         mask = options["mask"] and [[digit == "1" for digit in row] for row in options["mask"]]
         given = {**options, "mask": mask}
-        return cls.checked(count=count, seed=whole_number(seed, "seed"), split=split, **given)
+        excluded = given.pop("excluded", None)
+        spec = cls.checked(count=count, seed=whole_number(seed, "seed"), split=split, **given)
+        return replace(spec, excluded=excluded)
 
 
 def _mask_rows(recipe: Recipe) -> list[str] | None:
     grid = recipe.grid
-    if recipe.allowed == grid.allowed_sides():
+    if recipe.allowed.count(SOLID) == grid.allowed_sides().count(SOLID):
         return None
     solids = Layout(grid, recipe.allowed, "walls").solids()
     digits = solids.translate(b"10".ljust(256)).decode()
-    return [digits[first : first + grid.cols] for first in range(0, grid.count, grid.cols)]
+    return [
+        digits[first : first + grid.cols] for first in range(0, grid.rows * grid.cols, grid.cols)
+    ]
 
 
 def _check_reachable(recipe: Recipe, min_steps: int, max_steps: int | None) -> None:
@@ -112,7 +144,8 @@ def _check_reachable(recipe: Recipe, min_steps: int, max_steps: int | None) -> N
     cells = recipe.grid.count - recipe.allowed.count(SOLID)
     if min_steps >= cells:
         raise MazeError(f"no route through {cells} cells has {min_steps} steps or more")
-    if max_steps is not None and recipe.endpoints == "corners" and recipe.grid.plain:
+    single_steps = recipe.grid.plain and not recipe.weave
+    if max_steps is not None and recipe.endpoints == "corners" and single_steps:
         row, col = recipe.start
         least = min(abs(row - goal[0]) + abs(col - goal[1]) for goal in recipe.goals)
         if max_steps < least:
@@ -128,6 +161,8 @@ def _checked_columns(recipe: Recipe, columns: Any) -> tuple[str, ...]:
         wanted.add("tiles")  # Passages cannot tell a wall from an open tile between four walls.
     elif wanted & {"tiles", "route_tiles"}:
         check_tiles_can_hold(recipe.grid)
+        if recipe.weave:
+            raise MazeError("tiles cannot hold a woven maze")
         if recipe.algorithm == "directed":
             raise MazeError("tiles cannot hold the one-way passages of directed mazes")
     return tuple(name for name in OPTIONAL_COLUMNS if name in wanted)
