@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 import mazewalk as mw
 from mazewalk.model.grid import Grid
+from mazewalk.shapes import table
 
-SHAPES = ["square", "hex", "triangle", "polar"]
+SHAPES = list(table.SHAPES)
 seeds = st.integers(0, 2**64 - 1)
 sizes = st.tuples(st.integers(1, 9), st.integers(1, 9))
 

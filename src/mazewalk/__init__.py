@@ -22,6 +22,7 @@ _HOMES = {
     "MazeError": "support.errors",
     "MazeFormatError": "support.errors",
     "Route": "model.route",
+    "Score": "datasets.scoring",
     "Style": "drawing.style",
     "UndecidedError": "support.errors",
     "Verdict": "grading.checking.checker",
@@ -39,6 +40,7 @@ _HOMES = {
     "load_dataset": "datasets.dataset",
     "loads": "api.reading",
     "save": "api.writing",
+    "score": "datasets.scoring",
     "solve": "solvers.solving",
 }
 
@@ -52,6 +54,7 @@ __all__ = [
     "MazeError",
     "MazeFormatError",
     "Route",
+    "Score",
     "Style",
     "UndecidedError",
     "Verdict",
@@ -69,6 +72,7 @@ __all__ = [
     "load_dataset",
     "loads",
     "save",
+    "score",
     "solve",
 ]
 
@@ -80,6 +84,7 @@ if TYPE_CHECKING:
     from mazewalk.books.book import book
     from mazewalk.datasets.arrays import Batch
     from mazewalk.datasets.dataset import Dataset, dataset, load_dataset
+    from mazewalk.datasets.scoring import Score, score
     from mazewalk.drawing.style import Style
     from mazewalk.experiments.estimate import Estimate
     from mazewalk.experiments.exact import exact_solvability

@@ -32,7 +32,10 @@ def centre(maze, cell):
     if maze.shape == "triangle":
         depth = 1 / 3 if (row + col) % 2 else 2 / 3
         return 1.5 * np.array([(col + 1) / 2, (row + depth) * math.sqrt(3) / 2])
-    return np.array([col + 0.5, row + 0.5])
+    if maze.shape == "square":
+        return np.array([col + 0.5, row + 0.5])
+    grid = layout_of(maze).grid  # tests/shapes holds the other shapes' geometry to account.
+    return grid.geometry.centres(np.array([grid.number(cell)]))[0]
 
 
 def door(maze, cell, beyond):
@@ -42,6 +45,10 @@ def door(maze, cell, beyond):
         if toward is None:
             toward = centre(maze, cell) + centre(maze, beyond)
         return toward / np.hypot(*toward) * (outer[0] + 0.5 * (cell[0] == beyond[0]))
+    if maze.shape not in ("square", "hex", "triangle"):
+        grid = layout_of(maze).grid
+        side = grid.beside(*cell).index(beyond)
+        return grid.geometry.doors(np.array([grid.number(cell)]), side)[0][0]
     step = centre(maze, beyond) - centre(maze, cell)
     if np.abs(step).max() > 1.5:  # Round the back of a wrapped maze.
         step = -np.sign(step)

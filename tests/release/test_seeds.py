@@ -26,7 +26,12 @@ GRIDS = {
     "polar": {"size": 8, "shape": "polar"},
     "wrapped": {"size": (13, 18), "wrap": True},
     "masked": {"size": None, "mask": HOLED},
+    "cairo": {"size": (13, 18), "shape": "cairo"},
+    "organic": {"size": (13, 18), "shape": "organic"},
+    "floors": {"size": (6, 7), "floors": 3},
+    "triangle floors": {"size": (6, 7), "floors": 2, "shape": "triangle"},
 }
+WHOLE_OPTIONS = {"room": 4, "level": 5, "closed": True, "corridor": 2}
 
 
 def mazes(**options):
@@ -76,8 +81,10 @@ def cases():
         square = {"algorithm": name, **GRIDS["square"]}
         if algorithm.braids:
             yield f"{name} braided", (mazes, {**square, "braid": 0.6})
+        if algorithm.perfect and algorithm.kind == "walls":
+            yield f"{name} woven", (mazes, {**square, "weave": 0.6})
         for option in algorithm.options:
-            yield f"{name} {option}", (mazes, {**square, option: 4 if option == "room" else 0.7})
+            yield f"{name} {option}", (mazes, {**square, option: WHOLE_OPTIONS.get(option, 0.7)})
     for grid, arguments in GRIDS.items():
         looped = {"algorithm": "kruskal", "braid": 0.8, **arguments}
         for endpoints in "random", "farthest":

@@ -1,6 +1,8 @@
 import math
+from collections import Counter
 from itertools import combinations
 
+import networkx as nx
 import pytest
 from hypothesis import given
 
@@ -53,6 +55,25 @@ def test_a_wrapped_grid_is_a_torus_but_never_doubles_a_passage():
     assert {degree for _, degree in open_graph((3, 5), wrap=True).degree} == {4}
     assert open_graph((2, 5), wrap=True).number_of_edges() == 15
     assert open_graph((1, 1), wrap=True).number_of_edges() == 0
+
+
+def test_cairo_cells_are_squares_with_one_diagonal_neighbour():
+    graph = open_graph((7, 8), shape="cairo")
+    expected = edges(nx.grid_2d_graph(7, 8))
+    expected |= {((r - 1, c + 1), (r, c)) for r in range(2, 7, 2) for c in range(0, 7, 2)}
+    expected |= {((r, c), (r + 1, c + 1)) for r in range(0, 6, 2) for c in range(1, 7, 2)}
+    assert edges(graph) == expected
+
+
+def test_organic_cells_form_a_plane_graph_whose_corners_join_three_to_five():
+    graph = open_graph((24, 31), shape="organic")
+    planar, embedding = nx.check_planarity(graph)
+    faces = {frozenset(embedding.traverse_face(*edge)) for edge in embedding.edges}
+    sizes = Counter(map(len, faces))
+    assert planar
+    assert max(degree for _, degree in graph.degree) == 4
+    assert min(sizes[3], sizes[5]) > 25
+    assert sum(count for size, count in sizes.items() if size > 5) == 1  # The outside.
 
 
 @given(grids())

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from mazewalk.shapes.shape import Points
 
 
-_MOST_IN_ONE_BAND = 3
+_MOST_ACROSS = 1000
+_WIDE = 1.25
 
 
 class Floors(Shape):
@@ -39,10 +40,13 @@ class Floors(Shape):
         # Larger floors get larger names, and so wider gaps, in steps of i and j.
         self._type_size = max(0.6, min(plan.box.width / 22, plan.box.height / 8))
         self._gap = [math.ceil(2.4 * self._type_size / step) for step in plan.spacing]
-        compact = math.ceil(math.sqrt(floors * plan.box.height / plan.box.width))
-        # A band takes no more floors than it must, so that the last one is not nearly empty.
-        bands = math.ceil(floors / max(compact, 1)) if floors > _MOST_IN_ONE_BAND else 1
-        self.across = math.ceil(floors / bands)
+        self.across = min(range(min(floors, _MOST_ACROSS), 0, -1), key=self._longer_side)
+
+    def _longer_side(self, across: int) -> float:
+        """Return the picture's longer side. Its width counts for less, as screens are wide."""
+        _, _, width, height = self.plan.box
+        bands = math.ceil(self.floors / across)
+        return max(across * width / _WIDE, bands * height)
 
     def beside(self, row: int, col: int) -> list[Cell | None]:
         first = row - row % self.plan.rows

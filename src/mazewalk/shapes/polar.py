@@ -19,13 +19,14 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-    from mazewalk.shapes.paths import Integers, Path
+    from mazewalk.shapes.paths import Floats, Integers, Path
     from mazewalk.shapes.shape import Points
 
 
 MAX_RINGS = 3000  # More would need over 2**16 patterns of steps.
 
 _OUT, _CLOCKWISE, _IN, _ANTICLOCKWISE = 0b11, 1 << 2, 1 << 3, 1 << 4
+_BEND = 0.5  # How far before a bend the route begins to curve.
 _CENTRE_SIDES = ("OUT1", "OUT2", "OUT3", "OUT4", "OUT5", "OUT6")
 
 
@@ -188,7 +189,23 @@ class Polar(Shape):
         i = np.concatenate([angles[:1], np.repeat(angles[outer], 2), angles[-1:]])
         crossed = np.column_stack([radii[changes], radii[changes + 1]]).ravel()
         j = np.concatenate([radii[:1], crossed, radii[-1:]])
+        i, j = self._with_round_bends(np.column_stack([i, j])).T
         return self.figures(i[None], j[None])
+
+    def _with_round_bends(self, points: Floats) -> Floats:
+        """Replace each bend of a line of (i, j) points by a short curve."""
+        import numpy as np
+
+        points = points[np.append(True, np.diff(points, axis=0).any(axis=1))]
+        if len(points) < 3:
+            return points
+        steps = np.diff(points, axis=0)
+        lengths = np.hypot(steps[:, 0] * points[1:, 1] * (2 * math.pi / self._turn), steps[:, 1])
+        # A curve takes at most half of a step, so that the next one has room.
+        arms = (steps * np.minimum(0.5, _BEND / np.maximum(lengths, 1e-9))[:, None])[:, None]
+        t = np.linspace(0, 1, 7)[:, None]
+        curves = points[1:-1, None] + t**2 * arms[1:] - (1 - t) ** 2 * arms[:-1]
+        return np.concatenate([points[:1], curves.reshape(-1, 2), points[-1:]])
 
     def opening(self, outer_sides: Sequence[int]) -> int:
         """Open only outwards. That side may be in two halves."""
