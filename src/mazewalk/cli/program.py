@@ -25,6 +25,7 @@ COMMANDS = (
     "check",
     "experiment",
     "dataset",
+    "score",
     "book",
     "classroom",
     "algorithms",

@@ -34,6 +34,7 @@ def read(source: Source, options: Options) -> Found:
         layout,
         any_ends=True,  # A map has none of its own, and must still convert and draw.
         notes=_notes(metadata, greys, occupancy),
+        hint="unknown tiles count as walls",
         picture=MapOverlay(picture, layout),
         coordinates=MapFrame(rows, cols, metadata.resolution, metadata.origin),
     )

@@ -1,6 +1,6 @@
 """Writing a ROS map: the YAML file, and a PGM of the same name beside it."""
 
-from mazewalk.formats.fitting import as_tiles, dropped_ends, dropped_route, tile_symbols
+from mazewalk.formats.fitting import as_tiles, dropped_route, tile_symbols, unmarked_ends
 from mazewalk.formats.records import Request, Written
 from mazewalk.formats.ros.frame import MapFrame
 from mazewalk.formats.ros.metadata import Metadata, as_yaml
@@ -27,7 +27,7 @@ def write(maze: Maze, request: Request) -> Written:
     else:
         frame = MapFrame(maze.rows, maze.cols)
         notes.append(f"a tile is 1 metre wide; for another size, change resolution in {path.name}")
-        notes += dropped_ends(maze, "ros")
+        notes += unmarked_ends(maze, "ros")
     notes += dropped_route(request.route, "ros")
     metadata = Metadata(
         picture.name,
