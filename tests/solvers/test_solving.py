@@ -115,7 +115,7 @@ def test_a_wall_follower_that_circles_says_that_it_cannot_decide():
 
 @pytest.mark.parametrize("method", ["tremaux", "wall-follower", "dead-end-fill"])
 def test_methods_that_need_two_way_passages_say_so(method):
-    with pytest.raises(mw.UndecidedError, match="one-way passages; use bfs, dfs, astar"):
+    with pytest.raises(mw.UndecidedError, match="one-way passages; use bfs, dfs, astar, jps"):
         mw.solve(mw.Maze.from_passages([[2, 0]]), method)
 
 

@@ -9,16 +9,25 @@ from mazewalk.kernels.searching.walkers import DeadEndFill, Tremaux, WallFollowe
 
 class Method(NamedTuple):
     summary: str
-    kernel: type[Search]
+    kernel: type[Search]  # The plain one. solving.py picks others for costs, and for speed.
     container: str  # What holds the cells that wait; "" for a walker.
     shortest: bool
     one_way: bool  # It is sound on one-way passages.
 
 
+CHEAPEST = ("bfs", "astar", "jps")  # The methods that weigh costs, turns and diagonal steps.
+
 METHODS = {
     "bfs": Method("breadth-first search", Search, "queue", shortest=True, one_way=True),
     "dfs": Method("depth-first search", DepthFirst, "stack", shortest=False, one_way=True),
     "astar": Method("A*, guided towards the goal", AStar, "heap", shortest=True, one_way=True),
+    "jps": Method(
+        "jump point search: A* that leaps over open tiles",
+        AStar,
+        "heap",
+        shortest=True,
+        one_way=True,
+    ),
     "tremaux": Method("a walker who chalks passages", Tremaux, "", shortest=False, one_way=False),
     "wall-follower": Method(
         "a walker with the left hand on the wall", WallFollower, "", shortest=False, one_way=False

@@ -5,20 +5,34 @@ from typing import Any
 
 import click
 
-from mazewalk.api.reading import Reading
-from mazewalk.cli.options.common import json_option
-from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
-from mazewalk.cli.options.routes import route_cells, route_json, search_options, verdict
-from mazewalk.cli.output import emit, names_drawing, on_terminal, output_options, suffix_of
-from mazewalk.model.route import Route
+from mazewalk.cli.options.common import PATH, json_option
+from mazewalk.cli.options.reading import file_argument, read_maze, reading_options, source_of
+from mazewalk.cli.options.routes import (
+    is_solved,
+    route_cells,
+    route_json,
+    search_of,
+    search_options,
+    verdict,
+)
+from mazewalk.cli.output import check_output, emit, names_file, on_terminal, output_options
 from mazewalk.solvers.solving import solve
 
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp")
+_NOT_WITH_SCENARIOS = (
+    *("output", "to", "order", "turn_cost", "nearest"),
+    *("start", "goals", "start_at", "goal_at", "radius"),
+)
 
 
 @click.command("solve")
 @file_argument
 @search_options
+@click.option(
+    "--scenarios",
+    type=PATH,
+    metavar="FILE",
+    help="Run a MovingAI .scen file, and check each stated length.",
+)
 @json_option
 @output_options
 @reading_options
@@ -26,45 +40,54 @@ def command(file: str, as_json: bool, output: str | None, to: str | None, **flag
     """Find a route through a maze.
 
     FILE is a text file or a picture, in any form that 'mazewalk formats' lists, or - for standard
-    input. The exit status is 1 if there is no path.
+    input. The exit status is 1 if there is no path, or if a scenario's length does not match.
 
     \b
     Examples:
       mazewalk solve maze.txt
       mazewalk solve east.txt --south south.txt --method dfs
       mazewalk solve arena.map --start 1,9 --goal 21,29 --diagonal --json
+      mazewalk solve arena.map --scenarios arena.map.scen
+      mazewalk solve room.yaml --start-at 0,0 --goal-at 3.5,-2 --radius 0.2 -o route.png
       mazewalk solve picture.jpg -o solved.png
       mazewalk solve maze.txt --method dfs -o search.html
     """
-    to_stdout = output in (None, "-")
+    if flags["scenarios"] is not None:
+        sys.exit(0 if _scenarios_match(file, flags, as_json) else 1)
+    to_stdout = not names_file(output)
     if as_json and to_stdout and (output or to):
         raise click.UsageError("--json takes standard output, so the maze needs -o FILE")
+    check_output(output, to, picture=True)
     reading = read_maze(file, flags)
-    maze = reading.maze
-    search = {name: flags[name] for name in ("method", "order", "diagonal")}
-    route = solve(maze, **search)
-    if output and not to_stdout:
-        _write(reading, route, search, output, to)
-    elif not as_json:
-        emit(maze, output, to, route=route)
+    maze, coordinates, search = reading.maze, reading.coordinates, search_of(flags)
+    route = solve(maze, **search, nearest=flags["nearest"])
+    if not (as_json and to_stdout):
+        origin: dict[str, Any] = {"picture": reading.picture, "coordinates": coordinates}
+        emit(maze, output, to, route=route, search=search, **origin)
 
     if as_json:
-        click.echo(route_json(maze, route))
+        click.echo(route_json(maze, route, coordinates))
     else:
-        click.echo(verdict(maze, route), err=to_stdout and not on_terminal(output, to))
+        click.echo(verdict(maze, route, coordinates), err=to_stdout and not on_terminal(output, to))
         if route and on_terminal(output, to):
             click.echo(route_cells(route))
-    sys.exit(0 if route else 1)
+    sys.exit(0 if is_solved(maze, route) else 1)
 
 
-def _write(
-    reading: Reading, route: Route | None, search: dict[str, Any], output: str, to: str | None
-) -> None:
-    if to is None and reading.picture and suffix_of(output) in _PICTURE_SUFFIXES:
-        reading.picture.draw_route(reading.maze, route, output)
-    elif to is None and names_drawing(output):
-        from mazewalk.api.drawing import draw
+def _scenarios_match(file: str, flags: dict[str, Any], as_json: bool) -> bool:
+    from mazewalk.cli.scenarios import run_scenarios
 
-        draw(reading.maze, output, route=route, reachable=route is None, **search)
-    else:
-        emit(reading.maze, output, to, route=route)
+    context = click.get_current_context()
+    given = {
+        option.name: option.opts[-1]
+        for option in context.command.params
+        if context.get_parameter_source(option.name or "") != click.core.ParameterSource.DEFAULT
+    }
+    for name in _NOT_WITH_SCENARIOS:
+        if name in given:
+            raise click.UsageError(f"--scenarios checks the file's own routes; drop {given[name]}")
+    if file == flags["scenarios"] == "-":
+        raise click.UsageError("standard input can give the map or the scenarios, not both")
+    source = source_of(flags["scenarios"])
+    method = flags["method"] if "method" in given else None
+    return run_scenarios(read_maze(file, flags).maze, file, source, method, as_json)

@@ -10,14 +10,12 @@ if not cython.compiled:
         EVENT_REMOVE,
         GOAL,
         MASK32,
-        METRIC_LARGER,
-        METRIC_NONE,
-        METRIC_ROWS,
         SEEN,
         STRAIGHT_COST,
     )
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import Done, Flag, Longs, ReadBytes, i32, i64, poll
+    from mazewalk.kernels.searching.goal_box import GoalBox
     from mazewalk.kernels.searching.search import Search
 
 from mazewalk.kernels.core.buffers import zeros
@@ -95,30 +93,27 @@ class Heap:
 class AStar(Search):
     """Always go on from the cell with the least cost so far plus estimated cost to come.
 
-    The estimate is the distance, on the open grid, to the box around the goals. A heap entry is
-    (total, estimated steps << 32 | 8 * cell + side back): ties go to the cell nearer the goal.
-    A cell may be in the heap several times, and its first entry to come out settles it.
+    All cells cost the same, so costs are whole numbers. A heap entry is (total, estimated steps
+    << 32 | 8 * cell + side back): ties go to the cell nearer the goal. A cell may be in the heap
+    several times, and its first entry to come out settles it.
     """
 
     heap: Heap
     diagonal: Flag
-    top: i32
-    left: i32
-    bottom: i32
-    right: i32
+    box: GoalBox
 
     def __init__(
         self,
         lattice: Lattice,
         cells: ReadBytes,
         order: ReadBytes,
-        goal_box: tuple[int, int, int, int],
+        box: GoalBox,
         diagonal: Flag,
     ) -> None:
         Search.__init__(self, lattice, cells, order)
         self.heap = Heap()
         self.diagonal = diagonal
-        self.top, self.left, self.bottom, self.right = goal_box
+        self.box = box
 
     @cython.cfunc
     @cython.nogil
@@ -142,7 +137,7 @@ class AStar(Search):
             self.recorder.note(EVENT_REMOVE, cell, self.parent(cell) if pops > 1 else cell)
             if self.trail[cell] & GOAL:
                 return cell
-            cost: i64 = total - self.estimate(cell)
+            cost: i64 = total - self.box.estimate(cell)
             for turn in range(self.lattice.sides):
                 side: i32 = self.order[turn]
                 if self.cells[cell] >> side & 1:
@@ -163,32 +158,6 @@ class AStar(Search):
     @cython.nogil
     @cython.exceptval(-1)
     def offer(self, cell: i64, back: i32, cost: i64, parent: i32) -> Done:
-        estimate: i64 = self.estimate(cell)
+        estimate: i64 = self.box.estimate(cell)
         self.heap.push(cost + estimate, estimate // STRAIGHT_COST << 32 | cell << 3 | back)
         self.recorder.note(EVENT_ADD, cell, parent)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def estimate(self, cell: i32) -> i64:
-        rows: i64 = self.gap(cell // self.lattice.cols, self.top, self.bottom, self.lattice.rows)
-        cols: i64 = self.gap(cell % self.lattice.cols, self.left, self.right, self.lattice.cols)
-        if self.diagonal:
-            return abs(rows - cols) * STRAIGHT_COST + min(rows, cols) * DIAGONAL_COST
-        if self.lattice.metric == METRIC_NONE:
-            return 0
-        if self.lattice.metric == METRIC_ROWS:
-            return rows * STRAIGHT_COST
-        if self.lattice.metric == METRIC_LARGER:
-            return max(rows, cols) * STRAIGHT_COST
-        return (rows + cols) * STRAIGHT_COST
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def gap(self, place: i32, low: i32, high: i32, length: i32) -> i32:
-        """Return how far `place` is from the range low to high, round the back if that is less."""
-        direct: i32 = max(low - place, place - high, 0)
-        if self.lattice.wraps:
-            return min(direct, length - (high - low) - direct)
-        return direct

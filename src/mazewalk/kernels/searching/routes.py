@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.core.lattice import Lattice
-    from mazewalk.kernels.core.prelude import Bytes, ReadBytes, ReadInts, i32, poll
+    from mazewalk.kernels.core.prelude import Bytes, Ints, ReadBytes, ReadInts, i32, i64, poll
     from mazewalk.kernels.core.sides import count_sides
 
 
@@ -78,3 +78,17 @@ def cells_before(lattice: Lattice, cells: ReadBytes, distances: ReadInts, cell: 
         if cells[beyond] >> lattice.back(cell, side) & 1:
             found.append(beyond)
     return found
+
+
+def write_addresses(numbers: ReadInts, rows: i32, cols: i32, parts: i32, cells: Ints) -> None:
+    """Write each cell number as its row and column, after its floor if there are three parts."""
+    place: i64
+    for place in range(len(numbers)):
+        poll(place)
+        number: i32 = numbers[place]
+        row: i32 = number // cols
+        cells[parts * (place + 1) - 1] = number % cols
+        if parts == 3:
+            cells[3 * place] = row // rows
+            row %= rows
+        cells[parts * (place + 1) - 2] = row

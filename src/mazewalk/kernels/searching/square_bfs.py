@@ -43,7 +43,7 @@ class SquareBreadthFirst(Search):
     def explore(self) -> i32:
         if self.go_directly():
             return self.goal
-        _mark_entrances(self.cells, self.trail, self.lattice.cols)
+        mark_entrances(self.cells, self.trail, self.lattice.cols)
         self.trail[self.start] = SEEN
         self.queue[0] = self.start
         return _search_squares(self.trail, self.queue, self.lattice, self.order, self.goal)
@@ -127,7 +127,7 @@ def _mark_direct(
 
 @cython.cfunc
 @cython.nogil
-def _mark_entrances(cells: ReadBytes, trail: Bytes, cols: i64) -> Done:
+def mark_entrances(cells: ReadBytes, trail: Bytes, cols: i64) -> Done:
     """Set bit 4 + k of each cell that a step by side k may enter, and clear its other bits."""
     count: i64 = len(cells)
     cell: i64
@@ -193,10 +193,10 @@ def _search_squares(
             return goal
         head += 1
         prefetch(trail, cell, five_rows)
-        tail += _try_step(trail, queue, tail, cell + first_step, first)
-        tail += _try_step(trail, queue, tail, cell + second_step, second)
-        tail += _try_step(trail, queue, tail, cell + third_step, third)
-        tail += _try_step(trail, queue, tail, cell + fourth_step, fourth)
+        tail += try_step(trail, queue, tail, cell + first_step, first)
+        tail += try_step(trail, queue, tail, cell + second_step, second)
+        tail += try_step(trail, queue, tail, cell + third_step, third)
+        tail += try_step(trail, queue, tail, cell + fourth_step, fourth)
     return -1
 
 
@@ -204,7 +204,7 @@ def _search_squares(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _try_step(trail: Bytes, queue: Ints, tail: i64, beyond: i64, side: i32) -> i64:
+def try_step(trail: Bytes, queue: Ints, tail: i64, beyond: i64, side: i32) -> i64:
     """Put a cell at the tail of the queue, and return 1 if it belongs there, else 0."""
     if beyond < 0 or beyond >= len(trail):
         return 0

@@ -1,0 +1,1 @@
+"""The parts of a `Router`: a graph of the maze, its contraction, and queries."""
