@@ -66,6 +66,7 @@ def joined_source() -> str:
         "auto_pickle": False,
         "boundscheck": CHECKED,
         "cdivision": True,
+        "freethreading_compatible": True,
         "initializedcheck": CHECKED,
         "wraparound": False,
     },
