@@ -22,6 +22,7 @@ _HOMES = {
     "MazeError": "support.errors",
     "MazeFormatError": "support.errors",
     "Route": "model.route",
+    "Router": "solvers.router",
     "Score": "datasets.scoring",
     "Style": "drawing.style",
     "UndecidedError": "support.errors",
@@ -54,6 +55,7 @@ __all__ = [
     "MazeError",
     "MazeFormatError",
     "Route",
+    "Router",
     "Score",
     "Style",
     "UndecidedError",
@@ -95,6 +97,7 @@ if TYPE_CHECKING:
     from mazewalk.model.route import Route
     from mazewalk.solvers.analysis import Analysis, analyze
     from mazewalk.solvers.distances import distances
+    from mazewalk.solvers.router import Router
     from mazewalk.solvers.solving import solve
     from mazewalk.support.errors import MazeError, MazeFormatError, UndecidedError
 else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, overload
 
-from mazewalk.kernels.searching.routes import sides_taken
+from mazewalk.kernels.searching.routes import sides_taken, write_addresses
 from mazewalk.model.grid import Grid
 from mazewalk.shapes.shape import Cell
 
@@ -39,14 +39,8 @@ class Route(Sequence[Cell]):
 
     @property
     def cost(self) -> float:
-        """The length walked: 1 for each straight step and √2 for each diagonal one."""
-        if self._cost is not None:
-            return self._cost
-        if not self._diagonal:
-            return self.steps
-        sides = sides_of(self)
-        straight = sum(map(sides.count, range(4)))
-        return straight + (self.steps - straight) * math.sqrt(2)
+        """The costs of the cells entered, or 1 each, times √2 if diagonally, plus any for turns."""
+        return length_of(self) if self._cost is None else self._cost
 
     @property
     def moves(self) -> str:
@@ -79,11 +73,12 @@ class Route(Sequence[Cell]):
     ) -> "NDArray[Any]":
         import numpy as np
 
-        from mazewalk.model.arrays import addresses
-
         if copy is False:
             raise ValueError("a route becomes an array only by copying")
-        cells = addresses(self._grid, np.frombuffer(self._packed, np.int32))
+        grid, parts = self._grid, 2 + (self._grid.floors > 1)
+        flat = np.empty(len(self) * parts, np.int32)
+        write_addresses(indices_of(self), grid.rows, grid.cols, parts, flat.data)
+        cells = flat.reshape(-1, parts)
         return cells if dtype is None else cells.astype(dtype)
 
     def __eq__(self, other: object) -> bool:
@@ -101,6 +96,14 @@ class Route(Sequence[Cell]):
 
     def __repr__(self) -> str:
         return f"<Route: {len(self)} cell{'s' * (len(self) != 1)}, from {self[0]} to {self[-1]}>"
+
+
+def length_of(route: Route) -> float:
+    """Return the length walked: 1 for each straight step and √2 for each diagonal one."""
+    if not route._diagonal:
+        return route.steps
+    straight = sum(map(sides_of(route).count, range(4)))
+    return straight + (route.steps - straight) * math.sqrt(2)
 
 
 def indices_of(route: Route) -> memoryview:
