@@ -23,6 +23,8 @@ def in_a_new_folder(tmp_path, monkeypatch):
         ("20 -o x.maz", "at most 256 cells"),
         ("9 --shape hex -o x.csv", "cannot hold a hex maze"),
         ("9 --shape polar --to tmx", "cannot hold a polar maze"),
+        ("9 --weave 0.3 -o x.tmx", "cannot hold a woven maze"),
+        ("9 --floors 2 --to walls", "cannot hold a 2-floor maze"),
         ("9 -o x.foo", "names no format"),
         ("9 -o x.jpg --to pixels", "not as .jpg"),
         ("9 --to nonsense", "unknown format"),
@@ -40,7 +42,7 @@ def test_generate_refuses_before_it_carves(cli, monkeypatch, tmp_path, words, me
     assert message in result.stderr
 
 
-@pytest.mark.parametrize("command", ["convert"])
+@pytest.mark.parametrize("command", ["solve", "convert", "draw"])
 @pytest.mark.parametrize("output", ["x.foo", "missing/x.svg"])
 def test_the_output_is_checked_before_the_input_is_read(cli, command, output):
     result = cli(command, "absent.txt", "-o", output)

@@ -41,6 +41,15 @@ def test_every_row_of_the_table_leads_to_a_function():
         assert row.writer is None or callable(writer_of(name))
 
 
+@pytest.mark.parametrize("options", [{"floors": 2}, {"weave": 0.9}, {"shape": "cairo"}])
+def test_only_json_takes_floors_weaves_and_new_shapes(tmp_path, options):
+    maze = mw.generate(16, seed=1, **options)
+    for name in [name for name, row in FORMATS.items() if row.writer and name != "json"]:
+        with pytest.raises(mw.MazeError, match=r"cannot hold .* use json"):
+            mw.save(maze, tmp_path / "maze", format=name)
+    assert mw.loads(mw.dumps(maze)) == maze
+
+
 def test_numpy_reads_our_csv(tmp_path):
     mw.save(TILES, tmp_path / "maze.CSV")
     assert (np.loadtxt(tmp_path / "maze.CSV", delimiter=",") == TILES.to_numpy("tiles")).all()

@@ -24,3 +24,8 @@ def test_bad_input_gets_status_2_and_its_line(cli):
 
 def test_formats_lists_every_format(cli):
     assert [line.split()[0] for line in cli("formats").stdout.splitlines()[1:]] == list(FORMATS)
+
+
+def test_corridors_can_be_widened(cli):
+    result = cli("convert", "-", "--corridor", 2, "--to", "grid", input="1 2\n0 1\n\n1 1\n")
+    assert result.stdout.split() == ["#######", "#S..G.#", "#.....#", "#######"]

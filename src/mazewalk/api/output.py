@@ -53,7 +53,7 @@ def check_recipe(
     if path is not None and _deciding_suffix(path, format, south) in SUFFIXES:
         check_drawing(Maze(Layout(recipe.grid, recipe.allowed, recipe.kind)), path)
     elif chosen := format if path is None else format_for(path, format, south):
-        check_fit(recipe.grid, recipe.kind, chosen)
+        check_fit(recipe.grid, recipe.kind, chosen, woven=recipe.weave > 0)
 
 
 def write_maze(

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeGuard
 
 import click
@@ -34,16 +33,6 @@ output_options = several(
 south_option = click.option(
     "--south-out", type=PATH, metavar="FILE", help="Write two wall files: -o and this."
 )
-
-
-def suffix_of(output: str | None) -> str:
-    return Path(output or "").suffix.lower()
-
-
-def names_drawing(output: str) -> bool:
-    from mazewalk.api.drawing import SUFFIXES
-
-    return suffix_of(output) in SUFFIXES
 
 
 def on_terminal(output: str | None, to: str | None) -> bool:

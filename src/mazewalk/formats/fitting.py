@@ -25,12 +25,14 @@ class Fitted(NamedTuple):
     notes: list[str]
 
 
-def check_fit(grid: Grid, kind: Kind, format: str) -> None:
+def check_fit(grid: Grid, kind: Kind, format: str, *, woven: bool = False) -> None:
     """Refuse a maze that a format cannot hold, as far as that shows before it is made."""
     row = FORMATS[format]
     if row.holds == "any" or (row.holds == "tiles or hexagons" and is_hexagonal(grid)):
         return
     _require_plain(grid, format)
+    if woven:  # The grid gets its crossings only as the maze is carved.
+        raise MazeError(f"{format} cannot hold a woven maze; use json")
     count = grid.count
     if kind == "walls" and row.holds != "walls":
         count = (2 * grid.rows + 1) * (2 * grid.cols + 1)

@@ -102,6 +102,7 @@ def test_solve_gives_points_and_draws_on_the_map(saved, cli, tmp_path):
     result = cli("solve", saved(), *ends, "--json", "-o", tmp_path / "route.png")
     answer = json.loads(result.stdout)
     assert answer["steps"] == 16
+    assert answer["points"] == [[-0.75 + col / 2, 4.75 - row / 2] for row, col in answer["path"]]
     drawn = np.asarray(Image.open(tmp_path / "route.png"))
     changed = np.argwhere((drawn != ROOM[..., None]).any(axis=2))
     assert changed.tolist() == sorted(answer["path"])

@@ -119,6 +119,20 @@ def test_where_the_walls_are(saved, parts, walls):
     assert walls_of(saved(tile_set(), *parts)) == walls
 
 
+def test_without_a_template_the_end_points_must_be_given(saved):
+    path = saved(tile_set(), layer(BARRIER), objects('<object template="gone.tx"/>'))
+    with pytest.raises(mw.MazeFormatError, match=r"may be an end point.* give --start and --goal"):
+        mw.load(path, wall="2")
+    assert walls_of(path, wall="2") == BARRIER
+
+
+def test_passages_mean_nothing_among_squares(saved):
+    tiles = tile_set(WALL + f'<tile id="0">{prop("passages", "secret")}</tile>')
+    assert walls_of(saved(tiles, layer(BARRIER))) == BARRIER
+    with pytest.raises(mw.MazeFormatError, match="up to 63, not 'secret'"):
+        mw.load(saved(tiles, layer(), orientation='orientation="hexagonal"'))
+
+
 def test_walls_that_leave_the_map_are_told(saved):
     with pytest.warns(UserWarning, match="moves walls off the map"):
         walls = walls_of(saved(tile_set(), layer(), layer(BARRIER, 'offsety="16"')))

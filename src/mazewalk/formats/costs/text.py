@@ -24,7 +24,7 @@ _DECIMAL = re.compile(r"-?\d+\.\d+(e[+-]?\d+)?|-\d+|inf", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"\W*([^\W\d]+)")
 _LIST = re.compile(r"[\[{]\s*[\[{(\"'\d-]")
 _INFINITY = re.compile(r"""float\(["']\+?inf\w*["']\)|\b(?:np|numpy|math)\.inf\b""", re.IGNORECASE)
-_ENDS = re.compile(r"start|entr|source|goal|end|exit|target|finish|dest", re.IGNORECASE)
+_ENDS = re.compile(r"(?i)(^|_)(start|entr|source|goal|end|exit|target|finish|dest)")
 
 
 class CostGrid(NamedTuple):
@@ -65,9 +65,8 @@ def read_text(source: Source) -> CostGrid:
             grid.costs[at, col] = _WORDS.get(word, math.nan)
             if word not in _WORDS:
                 found = quoted(str(values[col])) if word else "an empty cell"
-                raise fault(
-                    at, f"expected a cost, or 0 for a wall, in column {col + 1}, found {found}"
-                )
+                expected = f"expected a cost, or 0 for a wall, in column {col + 1}"
+                raise fault(at, f"{expected}, found {found}")
     return grid
 
 
@@ -145,9 +144,7 @@ def _tabled(source: Source, notes: list[str]) -> tuple[list[_Row], str | None]:
         row_at(number) for number in without_double_spacing(range(first, last + 1), source.lines)
     ]
     if _is_size(lines[first], filled := [row for row in rows[1:] if row.line in lines]):
-        if len(rows[0].values) != len(filled[0].values) or (
-            not separator and " " in rows[0].values
-        ):
+        if len(rows[0].values) != len(filled[0].values) or " " in rows[0].values:
             rows = rows[rows.index(filled[0]) :]
         elif separator != ",":
             notes.append(Caution(f"took line {first} as costs; if it is the size, remove it"))
@@ -179,22 +176,21 @@ def _without_labels(title: _Row, rows: list[_Row], notes: list[str]) -> list[_Ro
 
 
 def _is_text(line: str) -> bool:
-    """Say whether a line begins with a word that no row of costs would begin with."""
+    """Say whether a line is a Markdown fence, or begins with a word that is no cost."""
     match = _FIRST_WORD.match(line)
     word = match[1].upper() if match else ""
-    return word not in {*_WORDS, "NAN"} and not set(word) <= _WORDS.keys()
+    return "```" in line or not (word in {*_WORDS, "NAN"} or set(word) <= _WORDS.keys())
 
 
 def _separator(lines: list[str]) -> str:
     """Return what stands between the values: a space for any run of blanks, or nothing."""
     last = lines[-1].strip()
-    for separator in ";,":
-        if separator in last.rstrip(";") and not (
-            separator == "," and "\t" in last and ",\t" not in last
-        ):
-            return separator
+    if ";" in last.rstrip(";"):
+        return ";"
+    if "," in last:  # Between tabs, a comma is a decimal one.
+        return "\t" if "\t" in last and ",\t" not in last else ","
     if not _PACKED.fullmatch(last):
-        return "\t" if "," in last else " "
+        return "\t" if "\t" in last and "," in "".join(lines) else " "
     return " " if all(_DECIMAL.fullmatch(line.strip()) for line in lines) else ""
 
 

@@ -32,7 +32,8 @@ def read(source: Source, options: Options) -> Found:
     layout = Layout.of_tiles(rows, cols, walls.tobytes())
     return Found(
         layout,
-        any_ends=True,  # A map has none of its own, and must still convert and draw.
+        doubt="a ROS map has no end points",
+        any_ends=True,  # It must still convert and draw.
         notes=_notes(metadata, greys, occupancy),
         hint="unknown tiles count as walls",
         picture=MapOverlay(picture, layout),

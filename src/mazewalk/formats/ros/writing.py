@@ -1,10 +1,10 @@
 """Writing a ROS map: the YAML file, and a PGM of the same name beside it."""
 
-from mazewalk.formats.fitting import as_tiles, dropped_route, tile_symbols, unmarked_ends
+from mazewalk.formats.fitting import as_tiles, dropped_ends, dropped_route, tile_symbols
 from mazewalk.formats.records import Request, Written
 from mazewalk.formats.ros.frame import MapFrame
 from mazewalk.formats.ros.metadata import Metadata, as_yaml
-from mazewalk.model.maze import Maze
+from mazewalk.model.maze import Maze, layout_of
 from mazewalk.support.errors import MazeError
 
 _FREE_AND_OCCUPIED = bytes([254, 0])  # The greys and thresholds of ROS's own map savers.
@@ -27,7 +27,9 @@ def write(maze: Maze, request: Request) -> Written:
     else:
         frame = MapFrame(maze.rows, maze.cols)
         notes.append(f"a tile is 1 metre wide; for another size, change resolution in {path.name}")
-        notes += unmarked_ends(maze, "ros")
+        layout = layout_of(maze)
+        first, last = map(layout.grid.cell, layout.open_span())
+        notes += dropped_ends(maze, "ros", (first, [last]))
     notes += dropped_route(request.route, "ros")
     metadata = Metadata(
         picture.name,

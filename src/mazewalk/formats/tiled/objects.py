@@ -34,7 +34,7 @@ class MapObject(NamedTuple):
     tile: int  # The number in the map of the tile that it shows, or 0.
     outline: Floats  # Its corners, in the map's pixels.
     closed: bool
-    fault: MazeFormatError | None  # Why its tile set cannot be read.
+    fault: MazeFormatError | None  # Why its template or its tile set cannot be read.
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -52,11 +52,18 @@ class MapObject(NamedTuple):
         return inside
 
 
+class _Template(NamedTuple):
+    fields: Fields
+    tile_sets: TileSets | None = None  # By which it numbers its tile.
+    fault: MazeFormatError | None = None
+
+
 def objects_of(source: Source, layers: list[Layer], tile_sets: TileSets) -> Iterator[MapObject]:
     template_named = cache(partial(_template, source))
     for layer in layers:
         for own in layer.fields.get("objects", []):
-            base, base_sets = template_named(own["template"]) if "template" in own else ({}, None)
+            template = template_named(own["template"]) if "template" in own else _Template({})
+            base, base_sets, fault = template
             # An instance states only what it changes. An empty class is no change.
             fields = base | own | {"class": class_of(own) or class_of(base), "type": ""}
             fields["properties"] = [*base.get("properties", []), *own.get("properties", [])]
@@ -71,17 +78,19 @@ def objects_of(source: Source, layers: list[Layer], tile_sets: TileSets) -> Iter
                 int(own.get("gid", 0)) & WITHOUT_FLIPS,
                 _placed(fields, _outline(fields, tile_set, tile)) + layer.offset,
                 "polyline" not in fields,
-                tile_set.fault if tile_set else None,
+                fault or (tile_set.fault if tile_set else None),
             )
 
 
-def _template(source: Source, name: str) -> tuple[Fields, TileSets]:
-    """Return a template's object, and the tile set by which it numbers its tile."""
-    linked, fields = linked_document(source, name, "template")
-    with reporting_faults(linked, "template"):
-        listed = [fields["tileset"]] if "tileset" in fields else fields.get("tilesets", [])
-        (base,) = fields.get("objects") or [fields["object"]]
-        return dict(base), TileSets(linked, listed)
+def _template(source: Source, name: str) -> _Template:
+    try:
+        linked, fields = linked_document(source, name, "template")
+        with reporting_faults(linked, "template"):
+            listed = [fields["tileset"]] if "tileset" in fields else fields.get("tilesets", [])
+            (base,) = fields.get("objects") or [fields["object"]]
+            return _Template(dict(base), TileSets(linked, listed))
+    except MazeFormatError as fault:
+        return _Template({}, None, fault)
 
 
 def _outline(fields: Fields, tile_set: TileSet | None, tile: Tile) -> Floats:

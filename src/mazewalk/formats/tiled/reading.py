@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.formats.records import Caution, Found, Options
-from mazewalk.formats.source import Source
+from mazewalk.formats.source import Source, quoted
 from mazewalk.formats.tiled.documents import Fields, from_json, from_xml, reporting_faults
 from mazewalk.formats.tiled.layers import Layer, layers_of, shifted, tile_numbers
 from mazewalk.formats.tiled.objects import MapObject, objects_of
@@ -35,7 +35,7 @@ def read_json(source: Source, options: Options) -> Found:
 
 
 def _read(source: Source, options: Options, parse: Callable[[Source], Fields]) -> Found:
-    with reporting_faults(source, "map"):
+    with reporting_faults(source, "map"), np.errstate(invalid="raise", over="raise"):
         document = parse(source)
         layers = layers_of(document)
         terrain = _Terrain(source, document, _wall_numbers(source, options.wall))
@@ -83,9 +83,10 @@ class _Terrain:
         self.placed: dict[str, list[Cell]] = {role: [] for role in _ROLES}
         self.rooms: list[tuple[int, int, int, int]] = []
         self.notes: dict[str, None] = {}  # Each once, in order.
+        self.doubt: str | None = None
         self.work = 0
         self.walls_known = named is not None or any(
-            tile.wall or tile.cost or tile.passages is not None for tile in self.tiles.values()
+            tile.wall or tile.cost or self._has_passages(tile) for tile in self.tiles.values()
         )
 
     def spend(self, work: int) -> None:
@@ -116,9 +117,12 @@ class _Terrain:
         if meant.any():
             self._add_properties(layer, shifted(flipped * meant, down, right))
 
+    def _has_passages(self, tile: Tile) -> bool:
+        return self.orientation.hexagonal and tile.passages is not None
+
     def _shapes_routes(self, tile: Tile) -> bool:
-        has_passages = self.orientation.hexagonal and tile.passages is not None
-        return has_passages or tile.kind in _ROLES or (tile.cost is not None and not tile.wall)
+        has_cost = tile.cost is not None and not tile.wall
+        return has_cost or tile.kind in _ROLES or self._has_passages(tile)
 
     def _where(
         self, numbers: NDArray[np.uint32], test: Callable[[Tile], bool]
@@ -136,8 +140,7 @@ class _Terrain:
             self.costs = np.ones(at.shape) if self.costs is None else self.costs
             self.costs[at] = np.where(costs > 0, costs, self.costs[at])
         if self.orientation.hexagonal:
-            sides = [ALL_SIDES if tile.passages is None else tile.passages for tile in tiles]
-            passages = np.array(sides, np.uint8)[which]
+            passages = np.array(list(map(self._passages_of, tiles)), np.uint8)[which]
             if ((passages != ALL_SIDES) & (flipped[at] > WITHOUT_FLIPS)).any():
                 cause = f"{layer.name} flips or turns a tile that has passages"
                 raise self.source.error(f"{cause}; use the tile that is drawn that way")
@@ -146,6 +149,13 @@ class _Terrain:
             marked = np.array([tile.kind == role for tile in tiles])[which]
             if marked.any():
                 cells += map(tuple, np.argwhere(at)[marked].tolist())
+
+    def _passages_of(self, tile: Tile) -> int:
+        written = str(ALL_SIDES) if tile.passages is None else tile.passages
+        if not (written.isdecimal() and int(written) <= ALL_SIDES):
+            rule = f"a tile's passages must be a whole number up to {ALL_SIDES}"
+            raise self.source.error(f"{rule}, not {quoted(written)}")
+        return int(written)
 
     def _require_tile_sets(self, numbers: NDArray[np.uint32]) -> None:
         sets = self.tile_sets
@@ -156,11 +166,11 @@ class _Terrain:
                     self._do_without(tile_set.fault)
 
     def _do_without(self, fault: MazeFormatError | None) -> None:
-        """Go on without a tile set that is in use, if the user has named the walls."""
+        """Go on without a tile set or a template that is in use, if the user has named the walls."""
         if fault and self.named is None:
             raise MazeFormatError(f"{fault}; or {_NAME_THE_WALLS}")
         if fault:
-            self.notes[f"{fault}, so its classes and costs are not used"] = None
+            self.notes[f"{fault}, so what it says is not used"] = None
 
     def _shift(self, layer: Layer) -> Cell:
         """Return by how many rows and columns a layer's offset moves the centres of its tiles."""
@@ -175,6 +185,8 @@ class _Terrain:
 
     def add_object(self, thing: MapObject) -> None:
         self._do_without(thing.fault)
+        if thing.fault:
+            self.doubt = f"{thing.label} may be an end point, but a file that it needs is missing"
         roles = thing.names.intersection(_ROLES)
         for role in roles:
             cell = self.orientation.cell_at(*thing.centre)
@@ -215,7 +227,7 @@ class _Terrain:
             raise self.source.error(str(error)) from None
         starts, goals = (sorted({*(self.placed[role] or self.painted[role])}) for role in _ROLES)
         rooms = self._packed_rooms(layout)
-        return Found(layout, starts, goals, notes=list(self.notes), rooms=rooms)
+        return Found(layout, starts, goals, doubt=self.doubt, notes=list(self.notes), rooms=rooms)
 
     def _layout(self) -> Layout:
         grid = self.grid

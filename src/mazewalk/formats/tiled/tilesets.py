@@ -26,7 +26,7 @@ class Tile(NamedTuple):
     kind: str = ""  # Its class.
     wall: bool = False
     cost: float | None = None
-    passages: int | None = None
+    passages: str | None = None  # As written, since it has a meaning only among hexagons.
     size: tuple[float, float] | None = None  # Where it has a picture of its own.
 
 
@@ -85,26 +85,20 @@ def _tile_set(source: Source, fields: Fields) -> TileSet:
 
 def _tile(source: Source, fields: Fields) -> Tile:
     properties = properties_of(fields)
-
-    def number(name: str) -> float | None:
-        if name not in properties:
-            return None
-        written = str(properties[name])
+    cost = None
+    if "cost" in properties:
+        written = str(properties["cost"])
         try:
-            if not math.isnan(value := float(written)):
-                return value
+            cost = float(written)
         except ValueError:
-            pass
-        raise source.error(f"the {name} of tile {fields['id']} is no number: {quoted(written)}")
-
-    cost, passages = number("cost"), number("passages")
-    if passages is not None and passages not in range(ALL_SIDES + 1):
-        raise source.error(f"the passages of tile {fields['id']} must be from 0 to {ALL_SIDES}")
+            cost = math.nan
+        if math.isnan(cost):
+            raise source.error(f"the cost of tile {fields['id']} is no number: {quoted(written)}")
     width, height = (fields.get(key) or fields.get(f"image{key}") for key in ("width", "height"))
     return Tile(
         class_of(fields),
         is_wall(fields) or (cost is not None and not 0 < cost < math.inf),
         cost,
-        None if passages is None else int(passages),
+        str(properties["passages"]) if "passages" in properties else None,
         (float(width), float(height)) if width and height else None,
     )
