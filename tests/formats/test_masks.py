@@ -56,6 +56,7 @@ def test_array_mask(tmp_path):
     assert read_mask(path, (3, 3)).tolist() == NOTCHED
 
 
+@pytest.mark.filterwarnings("ignore:.*round the figure")
 @pytest.mark.parametrize("mode", ["RGBA", "P"])
 @pytest.mark.parametrize(
     ("kept", "left_out"),

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazewalk as mw
+from mazewalk.api.generating import make_recipe
 from mazewalk.shapes.table import SHAPES
 from tests.mazes import masked_grids, seeds
 
@@ -71,3 +72,39 @@ def test_level_1_has_choices_but_none_that_a_child_cannot_see_through():
 def test_a_level_is_a_whole_number_from_1_to_5(level):
     with pytest.raises(mw.MazeError, match="level must be"):
         mw.generate(5, "puzzle", level=level)
+
+
+@given(st.integers(1, 5), st.sampled_from([0.2, 1]), seeds, st.booleans())
+def test_a_woven_puzzle_is_a_spanning_tree(level, weave, seed, masked):
+    options = {"outline": "heart"} if masked else {"endpoints": "random"}
+    maze = mw.generate((9, 11), "puzzle", level=level, weave=weave, seed=seed, **options)
+    tree = maze.to_networkx()
+    assert nx.is_tree(tree)
+    assert set(tree) == set(mw.generate((9, 11), **options).cells())
+    tunnels = [edge for edge in tree.edges if np.abs(np.subtract(*edge)).sum() > 1]
+    assert {tuple(np.add(*edge) // 2) for edge in tunnels} == set(maze.crossings)
+
+
+@compiled_only
+@pytest.mark.parametrize(
+    "options", [{"weave": 0.3}, {"floors": 2}, {"endpoints": "random"}, {"wrap": True}]
+)
+def test_the_design_holds_with_other_options(options):
+    mazes = puzzles(30, 5, 8, **options)
+    assert np.mean([mw.analyze(maze).decoys for maze in mazes]) >= 20
+    assert min(len(mw.solve(maze)) for maze in mazes) > 200
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"algorithm": "puzzle", "endpoints": "random", "weave": 0.5, "braid": 0.2},
+        {"algorithm": "puzzle", "outline": "star"},
+        {"reveal": "star", "endpoints": "random"},
+    ],
+)
+def test_a_generator_that_is_used_again_makes_the_same_mazes(options):
+    recipe = make_recipe(12, **options)
+    generator = recipe.generator()
+    for seed in range(4):
+        assert generator.run(seed) == recipe.generator().run(seed)

@@ -1,4 +1,4 @@
-"""`generate`, which joins the generators to the reader of mask files."""
+"""`generate`, which joins the generators to outlines, fonts and the reader of mask files."""
 
 import os
 from collections.abc import Iterable
@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Any
 from mazewalk.generators.recipe import Recipe
 from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell, Size
+from mazewalk.shapes.table import shape_named
+from mazewalk.support.errors import MazeError
+from mazewalk.support.files import PathLike
 from mazewalk.support.seeds import checked_seed
 
 if TYPE_CHECKING:
@@ -24,6 +27,13 @@ def generate(
     wrap: bool = False,
     floors: int = 1,
     weave: float = 0,
+    invert_mask: bool = False,
+    pieces: str | None = None,
+    keep_proportions: bool = False,
+    outline: str | None = None,
+    text: str | None = None,
+    font: PathLike | None = None,
+    reveal: "ArrayLike | os.PathLike[str] | None" = None,
     endpoints: str = "corners",
     start: Cell | None = None,
     goals: Iterable[Cell] | None = None,
@@ -32,29 +42,95 @@ def generate(
     """Make a random maze. The same seed and options always give the same one.
 
     `size` is n or (rows, cols); for the `polar` shape, the number of rings; or None, to take it
-    from the mask. `mask` is an array that is true where there are cells, or the path of a text
-    file or picture. `braid` is the share of dead ends to remove. `endpoints` is `"corners"` (the
-    first and last cell, unless `start` or `goals` are given), `"random"` or `"farthest"`.
-    `floors` stacks so many mazes and joins them by stairs; a cell is then (floor, row, col).
-    `weave` is the chance that a straight corridor gets a tunnel beneath it.
-    `options` belong to the algorithm, such as `p`; `mazewalk algorithms` lists them.
+    from the mask. `braid` is the share of dead ends to remove. `floors` stacks so many mazes and
+    joins them by stairs; a cell is then (floor, row, col). `weave` is the chance that a straight
+    corridor gets a tunnel beneath it. `endpoints` is `"corners"` (the first and last cell, unless
+    `start` or `goals` are given), `"rim"` (far apart on it), `"random"` or `"farthest"`.
+    `options` belong to the algorithm, such as `level`; `mazewalk algorithms` lists them.
+
+    The maze can fill a built-in `outline` such as `"heart"`, a `text` in some `font` (n is then
+    its rows), or a `mask`: an array that is true where there are cells, or the path of a text file
+    or picture. `invert_mask` keeps the other cells, `keep_proportions` fits the mask without
+    stretching it, and `pieces` is `"join"` or `"largest"` for a mask that falls apart. `reveal` is
+    a picture for the route to draw: an array that is true on it, a file, or an outline's name.
 
     >>> generate((4, 6), "kruskal", seed=1)
     <Maze: 4x6 cells, from (0, 0) to (3, 5), seed 1>
     """
     seed = checked_seed(seed)
-    ends: dict[str, Any] = {"endpoints": endpoints, "start": start, "goals": goals}
-    layers: dict[str, Any] = {"wrap": wrap, "floors": floors, "weave": weave}
     recipe = make_recipe(
-        size, algorithm, shape=shape, mask=mask, braid=braid, **layers, **ends, **options
+        size,
+        algorithm,
+        shape=shape,
+        mask=mask,
+        braid=braid,
+        wrap=wrap,
+        floors=floors,
+        weave=weave,
+        invert_mask=invert_mask,
+        pieces=pieces,
+        keep_proportions=keep_proportions,
+        outline=outline,
+        text=text,
+        font=font,
+        reveal=reveal,
+        endpoints=endpoints,
+        start=start,
+        goals=goals,
+        **options,
     )
     return recipe.make(seed)
 
 
-def make_recipe(size: Size | None, algorithm: str = "backtracker", **options: Any) -> Recipe:
-    """Check the arguments of `generate`, all but the seed, and read the mask if it is a file."""
-    if isinstance(options.get("mask"), str | os.PathLike):
-        from mazewalk.formats.masks import read_mask
+def make_recipe(
+    size: Size | None,
+    algorithm: str = "backtracker",
+    *,
+    shape: str = "square",
+    mask: Any = None,
+    invert_mask: Any = False,
+    pieces: Any = None,
+    keep_proportions: Any = False,
+    outline: Any = None,
+    text: Any = None,
+    font: Any = None,
+    reveal: Any = None,
+    endpoints: str = "corners",
+    **options: Any,
+) -> Recipe:
+    """Check the arguments of `generate`, all but the seed, and lay its figures over the grid."""
+    _check_figures(mask, outline, text, font, invert_mask, pieces, keep_proportions)
+    if any(figure is not None for figure in (mask, outline, text, reveal)):
+        from mazewalk.api import figures
 
-        options["mask"] = read_mask(options["mask"], size, options.get("shape", "square"))
-    return Recipe.checked(size, algorithm, **options)
+        if outline is not None:
+            mask, pieces = figures.outline_mask(outline, size, shape), "largest"
+        elif text is not None:
+            mask, pieces = figures.text_mask(text, font, size, shape), "join"
+        elif mask is not None:
+            mask = figures.user_mask(mask, size, shape, bool(invert_mask), bool(keep_proportions))
+        if mask is not None and (size is None or outline is not None or text is not None):
+            size = shape_named(shape).size_of(*mask.shape)
+        if reveal is not None:
+            reveal = figures.hidden_picture(reveal, size, shape)
+            size = shape_named(shape).size_of(*reveal.shape)
+    # The first and last cell of a figure may be side by side. A plain mask has always had them.
+    if endpoints == "corners" and (pieces or keep_proportions):
+        endpoints = "rim"
+    laid = {"mask": mask, "pieces": pieces, "reveal": reveal}
+    return Recipe.checked(size, algorithm, shape=shape, endpoints=endpoints, **laid, **options)
+
+
+def _check_figures(
+    mask: Any, outline: Any, text: Any, font: Any, invert: Any, pieces: Any, keep_proportions: Any
+) -> None:
+    figures = {"a mask": mask, "an outline": outline, "text": text}
+    given = [name for name, figure in figures.items() if figure is not None]
+    if len(given) > 1:
+        raise MazeError(f"give {given[0]} or {given[1]}, not both: each says where the cells are")
+    if font is not None and text is None:
+        raise MazeError("a font needs text")
+    for_masks = {"invert_mask": invert, "pieces": pieces, "keep_proportions": keep_proportions}
+    for name, value in for_masks.items():
+        if value and mask is None:
+            raise MazeError(f"--{name.replace('_', '-')} needs --mask")

@@ -1,7 +1,8 @@
-"""Mask files, which say where a generated maze has cells."""
+"""Mask files, which say where a generated maze has cells, or what its route is to draw."""
 
 import os
 import re
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -26,23 +27,71 @@ _LEAST_CONTRAST = 16
 
 
 def read_mask(
-    path: PathLike, size: Size | None, shape: str = "square", *, invert: bool = False
+    path: PathLike,
+    size: Size | None,
+    shape: str = "square",
+    *,
+    invert: bool = False,
+    scale: bool = True,
 ) -> Mask:
-    """Return an array that is true where there is a cell. A picture is scaled to `size`."""
+    """Return an array that is true where there is a cell. A picture is stretched to `size`.
+
+    Without `scale`, any mask keeps its own size, for a caller that fits it in another way.
+    """
     name, data = os.fspath(path), Path(path).read_bytes()
     grid = None if size is None else Grid.of_size(size, shape)
     if picture_kind(data):
-        keep = _from_picture(open_picture(data, name), grid, shape)
+        grey = open_picture(data, name).convert("L")
+        light = np.asarray(grey) > _middle_shade(grey)
+        if _is_background(light ^ invert):
+            _warn_of_background(name, invert)
+        keep = _sampled(grey, grid, shape) if scale else light
     else:
-        keep = read_array(data, name) != 0 if data.startswith(MAGIC) else _from_text(data, name)
+        keep = _from_array_or_text(data, name)
         grid = grid or Grid.of_size(shape_named(shape).size_of(*keep.shape), shape)
-        if keep.shape != (grid.rows, grid.cols):
+        if scale and keep.shape != (grid.rows, grid.cols):
             sizes = f"{keep.shape[0]}x{keep.shape[1]}, but the maze is {grid.rows}x{grid.cols}"
-            raise MazeError(f"{name}: the mask is {sizes}; only a picture is scaled to fit")
+            advice = "only a picture is scaled to fit, unless you add --keep-proportions"
+            raise MazeError(f"{name}: the mask is {sizes}; {advice}")
     return ~keep if invert else keep
 
 
-def _from_text(data: bytes, name: str) -> Mask:
+def read_figure(path: PathLike) -> Mask:
+    """Return the figure in a file: what differs from its border, or else its dark part or ones."""
+    name, data = os.fspath(path), Path(path).read_bytes()
+    if data.startswith(MAGIC):
+        return _from_array_or_text(data, name)
+    if picture_kind(data):
+        grey = open_picture(data, name).convert("L")
+        ink = np.asarray(grey) <= _middle_shade(grey)
+    else:
+        keep, in_digits = _from_text(data, name)
+        ink = keep if in_digits else ~keep
+    return ~ink if _is_background(ink) else ink
+
+
+def _is_background(part: Mask) -> bool:
+    """Whether this part of a picture lies round something: in its corners, and on most edges."""
+    corners = part[[0, 0, -1, -1], [0, -1, 0, -1]]
+    border = np.concatenate([part[0], part[-1], part[:, 0], part[:, -1]])
+    return bool(corners.sum() >= 3 and border.mean() > 0.6 and not part.all())
+
+
+def _warn_of_background(name: str, inverted: bool) -> None:
+    kept, change = ("dark", "drop") if inverted else ("light", "add")
+    warnings.warn(
+        f"{name}: the maze goes round the figure and not in it, as the {kept} part is kept;"
+        f" to put it in the figure, {change} --invert-mask (invert_mask=True)",
+        stacklevel=1,
+    )
+
+
+def _from_array_or_text(data: bytes, name: str) -> Mask:
+    return read_array(data, name) != 0 if data.startswith(MAGIC) else _from_text(data, name)[0]
+
+
+def _from_text(data: bytes, name: str) -> tuple[Mask, bool]:
+    """Return the cells that are kept, and whether they were written as ones among zeros."""
     lines = Source(name, data).lines
     filled = [
         number for number, line in enumerate(lines) if not (is_blank(line) or _is_title(line))
@@ -63,7 +112,7 @@ def _from_text(data: bytes, name: str) -> Mask:
             raise MazeFormatError(f"{name}, line {number}: {found}")
     flags = str.maketrans(dict.fromkeys(left_out, 0) | dict.fromkeys(kept, 1))
     cells = "".join(row.ljust(width) for row in rows).translate(flags).encode()
-    return np.frombuffer(cells, np.uint8).reshape(-1, width).astype(bool)
+    return np.frombuffer(cells, np.uint8).reshape(-1, width).astype(bool), kept == "1"
 
 
 def _is_title(line: str) -> bool:
@@ -87,11 +136,14 @@ def _symbols(lines: list[str]) -> list[str]:
     return text.split("\n")
 
 
-def _from_picture(image: Image.Image, grid: Grid | None, shape: str) -> Mask:
-    grey = image.convert("L")
+def _middle_shade(grey: Image.Image) -> float:
     shades = np.flatnonzero(grey.histogram())
     darkest, lightest = int(shades[0]), int(shades[-1])
-    middle = (darkest + lightest) / 2 if lightest - darkest > _LEAST_CONTRAST else 127.5
+    return (darkest + lightest) / 2 if lightest - darkest > _LEAST_CONTRAST else 127.5
+
+
+def _sampled(grey: Image.Image, grid: Grid | None, shape: str) -> Mask:
+    middle = _middle_shade(grey)
     tiling = shape_named(shape)
     rows, cols = tiling.dimensions_of(tiling.size_for_pixels(grey.height, grey.width))
     if grid is None and (rows, cols) == (grey.height, grey.width):

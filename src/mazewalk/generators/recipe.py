@@ -1,18 +1,26 @@
 """Everything about a generated maze but its seed, checked once."""
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from mazewalk.generators.combinations import (
+    check_fit,
+    check_reveal,
+    check_room_to_dig,
+    check_weave,
+    checked_options,
+)
+from mazewalk.generators.masking import PIECES, masked_sides, with_few_stairs
 from mazewalk.generators.table import ALGORITHMS, Setup
+from mazewalk.kernels.carving.carver import Carver
 from mazewalk.kernels.carving.generator import MazeGenerator
-from mazewalk.kernels.carving.stairs import thin_out_stairs
+from mazewalk.kernels.carving.reveal import Reveal
 from mazewalk.kernels.carving.weaving import Weaver
+from mazewalk.kernels.carving.winding import Winder
+from mazewalk.kernels.carving.woven_puzzle import PuzzleWeaver
 from mazewalk.kernels.core.buffers import zeros
 from mazewalk.kernels.core.constants import PLACE_FARTHEST, PLACE_GIVEN, PLACE_RANDOM, SOLID
-from mazewalk.kernels.core.counting import count_components
-from mazewalk.kernels.core.lattice import apply_mask
 from mazewalk.kernels.core.recorder import Recorder
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind, Layout, warn_if_slow
@@ -23,14 +31,22 @@ from mazewalk.support.checks import choose, probability, whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import threshold
 
-PLACEMENTS = {"corners": PLACE_GIVEN, "random": PLACE_RANDOM, "farthest": PLACE_FARTHEST}
-# These promise the odds of each maze on the whole grid, so any cell may get stairs.
-_DEFINED_BY_ODDS = ("wilson", "aldous-broder", "directed", "bond")
+# A recipe turns "rim" into a start and a goal, as it is the same for every seed.
+PLACEMENTS = {
+    "corners": PLACE_GIVEN,
+    "random": PLACE_RANDOM,
+    "farthest": PLACE_FARTHEST,
+    "rim": PLACE_GIVEN,
+}
+_OPEN_AS_ONE = bytes(byte != SOLID for byte in range(256))
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """Plain, picklable values. `allowed` is the layout without inner walls, after the mask."""
+    """Plain, picklable values. `allowed` is the layout without inner walls, after the mask.
+
+    `picture` has 1 for each cell that the route is to cover, or is empty.
+    """
 
     algorithm: str
     grid: Grid
@@ -41,6 +57,7 @@ class Recipe:
     goals: tuple[Cell, ...]
     options: Mapping[str, float]
     weave: float = 0
+    picture: bytes = field(default=b"", repr=False)
 
     @classmethod
     def checked(
@@ -50,6 +67,8 @@ class Recipe:
         *,
         shape: str = "square",
         mask: Any = None,
+        pieces: str | None = None,
+        reveal: Any = None,
         braid: float = 0,
         wrap: bool = False,
         floors: int = 1,
@@ -59,32 +78,80 @@ class Recipe:
         goals: Iterable[Cell] | None = None,
         **options: object,
     ) -> "Recipe":
-        """Check a user's arguments, as `generate` takes them but with the mask as an array."""
+        """Check the arguments of `generate`, with `mask` and `reveal` as arrays of the cells."""
         algorithm = choose(algorithm, ALGORITHMS, "algorithm")
-        settings = _checked_options(algorithm, options)
-        braid = probability(braid, "braid")
+        settings = checked_options(algorithm, options)
+        braid, weave = probability(braid, "braid"), probability(weave, "weave")
         endpoints = choose(endpoints, PLACEMENTS, "endpoints")
-        if endpoints != "corners" and (start is not None or goals is not None):
+        fixed_ends = PLACEMENTS[endpoints] == PLACE_GIVEN
+        if not fixed_ends and (start is not None or goals is not None):
             raise MazeError(f"give either {endpoints} end points or a start and goals, not both")
-        floors, weave = whole_number(floors, "floors", least=1), probability(weave, "weave")
-        grid, keep = _grid_and_mask(size, shape, wrap, floors, mask)
-        _check_fit(algorithm, grid, keep is not None, braid)
+        if pieces is not None:
+            choose(pieces, PIECES, "choice of pieces")
+        grid, keep = _grid_and_mask(size, shape, wrap, whole_number(floors, "floors", 1), mask)
+        check_fit(algorithm, grid, keep is not None, braid)
+        check_room_to_dig(algorithm, grid, settings)
         if weave:
-            _check_weave(algorithm, grid)
+            check_weave(algorithm, grid)
+        if reveal is not None:
+            check_reveal(algorithm, grid, braid, weave, endpoints)
         if start is not None:
             start = grid.cell(grid.index(start, "the start"))
         ends = None if goals is None else checked_goals(grid, goals)
+
         warn_if_slow(grid.count)
-        blank = Layout(grid, grid.allowed_sides() if keep is None else _masked(grid, keep), "walls")
-        first, last = (0, grid.count - 1) if keep is None else blank.open_span()
-        start, ends = start or grid.cell(first), ends or (grid.cell(last),)
-        for end in (start, *ends):
-            if blank.is_solid(grid.index(end)):
-                raise MazeError(f"the end point {end} is left out by the mask")
-        allowed = blank.cells
-        if floors > 1 and algorithm not in _DEFINED_BY_ODDS:
-            allowed = _with_few_stairs(grid, allowed)
-        return cls(algorithm, grid, allowed, braid, endpoints, start, ends, settings, weave)
+        allowed = grid.allowed_sides() if keep is None else masked_sides(grid, keep, pieces)
+        blank = Layout(grid, allowed, "walls")
+        picture = b"" if reveal is None else _picture_on(blank, reveal)
+        closed = bool(settings.get("closed"))
+        start, ends = _end_points(blank, endpoints == "rim", closed, picture, start, ends)
+        if grid.floors > 1 and not ALGORITHMS[algorithm].any_stairs:
+            allowed = with_few_stairs(grid, allowed)
+        endpoints = "corners" if fixed_ends else endpoints
+        return cls(
+            algorithm, grid, allowed, braid, endpoints, start, ends, settings, weave, picture
+        )
+
+    def arguments(self) -> dict[str, Any]:
+        """Return JSON values from which `of_arguments` makes this recipe, with no file or font.
+
+        Manifests are compared as they are, so what release 1.0 lacked appears only if it is used.
+        """
+        grid, fixed_ends = self.grid, self.endpoints == "corners"
+        known = ALGORITHMS[self.algorithm].options
+        masked = self.allowed.count(SOLID) > grid.allowed_sides().count(SOLID)
+        extras = {
+            "floors": grid.floors if grid.floors > 1 else None,
+            "weave": self.weave,
+            "reveal": self.picture and _digit_rows(grid, self.picture),
+        }
+        return {
+            "size": list(grid.size) if isinstance(grid.size, tuple) else grid.size,
+            "algorithm": self.algorithm,
+            **{
+                name: value
+                for name, value in self.options.items()
+                if known[name].always_stored or value != known[name].default
+            },
+            "shape": grid.shape,
+            "wrap": grid.wrap,
+            **{name: value for name, value in extras.items() if value},
+            "mask": _digit_rows(grid, self.allowed.translate(_OPEN_AS_ONE)) if masked else None,
+            "braid": self.braid,
+            "endpoints": self.endpoints,
+            "start": list(self.start) if fixed_ends else None,
+            "goals": [list(goal) for goal in self.goals] if fixed_ends else None,
+        }
+
+    @classmethod
+    def of_arguments(cls, arguments: Mapping[str, Any]) -> "Recipe":
+        """Undo `arguments`. It opens no file, whatever they say."""
+        arrays = {
+            name: [[digit == "1" for digit in row] for row in arguments[name]]
+            for name in ("mask", "reveal")
+            if arguments.get(name) is not None
+        }
+        return cls.checked(**{**arguments, **arrays})
 
     @property
     def kind(self) -> Kind:
@@ -93,24 +160,32 @@ class Recipe:
     def generator(self, recorder: Recorder | None = None) -> MazeGenerator:
         """Build the kernel that makes these mazes. It serves one thread."""
         ends = [self.grid.index(end) for end in (self.start, *self.goals)]
-        carver = ALGORITHMS[self.algorithm].build(
-            Setup(self.grid, self.allowed, ends, self.options)
-        )
+        carver = self._carver(ends)
         if recorder:
             carver.set_recorder(recorder)
         generator = MazeGenerator(carver, PLACEMENTS[self.endpoints], ends[0], ends[1])
         if self.weave:
-            generator.set_weaver(self._weaver())
+            generator.set_weaver(self._weaver(carver))
         else:
             carver.set_braid(threshold(self.braid))
         return generator
 
-    def _weaver(self) -> Weaver:
+    def _carver(self, ends: list[int]) -> Carver:
+        setup = Setup(self.grid, self.allowed, ends, self.options)
+        carver = ALGORITHMS[self.algorithm].build(setup)
+        if self.picture:
+            return Reveal(self.grid.lattice, self.allowed, ends[0], ends[1], self.picture, carver)
+        return carver
+
+    def _weaver(self, carver: Carver) -> Weaver:
         from mazewalk.shapes.weave import Weave
 
         patterns = zeros(self.grid.count, "H")
         lattice = Weave(self.grid.rows, self.grid.cols, b"").lattice_over(patterns)
-        return Weaver(lattice, patterns, threshold(self.weave), threshold(self.braid))
+        shares = threshold(self.weave), threshold(self.braid)
+        if isinstance(carver, Winder):
+            return PuzzleWeaver(carver, lattice, patterns, *shares)
+        return Weaver(lattice, patterns, *shares)
 
     def make(self, seed: int, recorder: Recorder | None = None) -> Maze:
         """Make the maze of a checked seed."""
@@ -119,22 +194,7 @@ class Recipe:
         grid = replace(self.grid, crossings=generator.crossings()) if self.weave else self.grid
         layout = Layout(grid, bytes(cells), self.kind)
         goals = self.goals if self.endpoints == "corners" else [self.grid.cell(goal)]
-        return Maze(layout, self.grid.cell(start), goals, seed)
-
-
-def _checked_options(algorithm: str, given: Mapping[str, object]) -> dict[str, float]:
-    known = ALGORITHMS[algorithm].options
-    for name in given:
-        if name not in known:
-            general = ["seed", "shape", "mask", "braid", "wrap", "floors", "weave"]
-            general += ["endpoints", "start", "goals"]
-            takers = [other for other, entry in ALGORITHMS.items() if name in entry.options]
-            hint = f"; {name} belongs to {', '.join(takers)}" if takers else ""
-            valid = ", ".join([*known, *general])
-            raise MazeError(f"{algorithm} has no option {name!r}; it takes {valid}{hint}")
-    return {
-        name: option.check(given.get(name, option.default), name) for name, option in known.items()
-    }
+        return Maze(layout, self.grid.cell(start), goals, seed, rooms=generator.rooms())
 
 
 def _grid_and_mask(
@@ -152,45 +212,56 @@ def _grid_and_mask(
     grid = Grid.of_size(size, shape, wrap, floors)
     if (rows, cols) != (grid.rows, grid.cols):
         raise MazeError(f"the mask is {rows}x{cols}, but the maze is {grid.rows}x{grid.cols}")
-    return grid, memoryview(bytes(keep) * floors) if floors > 1 else keep
+    return grid, keep
 
 
-def _check_fit(algorithm: str, grid: Grid, masked: bool, braid: float) -> None:
-    entry = ALGORITHMS[algorithm]
-    if not entry.any_grid and (masked or not grid.plain):
-        extras = {"a mask": masked, "wrap-around": grid.wrap, "floors": grid.floors > 1}
-        given = next((name for name, used in extras.items() if used), f"the {grid.shape} shape")
-        others = ", ".join(name for name, other in ALGORITHMS.items() if other.any_grid)
-        needs = "needs whole rows of squares"
-        raise MazeError(f"{algorithm} {needs}, so it cannot take {given}; these can: {others}")
-    if braid and not entry.braids:
-        others = ", ".join(name for name, other in ALGORITHMS.items() if other.braids)
-        raise MazeError(f"{algorithm} cannot be braided; these can: {others}")
+def _picture_on(blank: Layout, reveal: Any) -> bytes:
+    import numpy as np
+
+    cells = np.frombuffer(blank.cells, np.uint8)
+    if np.shape(reveal) != blank.grid.dimensions:
+        raise MazeError(f"the picture to reveal does not fit the {blank.grid.tiling.grid_text}")
+    picture = (np.ravel(reveal) != 0) & (cells != SOLID)
+    if not picture.any():
+        raise MazeError("the picture to reveal covers no cell: it is blank, or too thin to show")
+    return bytes(picture.tobytes())
 
 
-def _check_weave(algorithm: str, grid: Grid) -> None:
-    grid.check_can_weave()
-    able = [name for name, entry in ALGORITHMS.items() if entry.perfect and entry.kind == "walls"]
-    if algorithm not in able:
-        needs = "a weave begins as a perfect maze of thin walls"
-        raise MazeError(f"{algorithm} cannot be woven, as {needs}; these can: {', '.join(able)}")
+def _end_points(
+    blank: Layout,
+    on_rim: bool,
+    closed: bool,
+    picture: bytes,
+    start: Cell | None,
+    goals: tuple[Cell, ...] | None,
+) -> tuple[Cell, tuple[Cell, ...]]:
+    """Check the end points that are given, and choose the others."""
+    grid = blank.grid
+    given = [*([start] if start else []), *(goals or [])]
+    for end in given:
+        if blank.is_solid(grid.number(end)):
+            raise MazeError(f"the end point {end} is left out by the mask")
+        if closed and not (0 < end[0] < grid.rows - 1 and 0 < end[1] < grid.cols - 1):
+            raise MazeError(f"the end point {end} is on the rim, which is to be closed")
+    if closed and on_rim:
+        raise MazeError("the end points cannot go on a rim that is closed")
+    if closed:
+        first, last = grid.number((1, 1)), grid.number((grid.rows - 2, grid.cols - 2))
+    elif not (start and goals) and (on_rim or (picture and not grid.wrap)):
+        from mazewalk.generators.rim import ends_on_rim
+
+        first, last = ends_on_rim(blank, picture, grid.number(given[0]) if given else None)
+        if goals:
+            first = last
+    else:
+        first, last = blank.open_span()
+    start, goals = start or grid.cell(first), goals or (grid.cell(last),)
+    if picture and (len(goals) > 1 or start in goals):
+        raise MazeError("reveal needs one goal, apart from the start, for the route to lead to")
+    return start, goals
 
 
-def _with_few_stairs(grid: Grid, allowed: bytes) -> bytes:
-    """Allow about as many stairs as a floor is wide. Otherwise most cells would have some."""
-    floor_cells, thinned = grid.rows * grid.cols, bytearray(allowed)
-    open_cells = floor_cells - allowed.count(SOLID, 0, floor_cells)
-    thin_out_stairs(thinned, floor_cells, math.isqrt(open_cells))
-    return bytes(thinned)
-
-
-def _masked(grid: Grid, keep: memoryview) -> bytes:
-    allowed = bytearray(grid.allowed_sides())
-    apply_mask(grid.lattice, keep, allowed)
-    pieces = count_components(grid.lattice, allowed)
-    if pieces == 0:
-        raise MazeError("the mask leaves no cell")
-    if pieces > 1:
-        advice = "join them, or remove all but one (cells that touch only at a corner are apart)"
-        raise MazeError(f"the mask falls into {pieces} separate pieces; {advice}")
-    return bytes(allowed)
+def _digit_rows(grid: Grid, flags: bytes) -> list[str]:
+    """Write the first floor's bytes of 0 and 1 as rows of digits."""
+    digits = flags[: grid.rows * grid.cols].translate(b"01".ljust(256)).decode()
+    return [digits[first : first + grid.cols] for first in range(0, len(digits), grid.cols)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from mazewalk.kernels.carving.carver import Carver
-from mazewalk.kernels.carving.digging import AlgorithmA, AlgorithmB, Sites
+from mazewalk.kernels.carving.digging import AlgorithmA, AlgorithmB, Sites, WideCorridors
 from mazewalk.kernels.carving.growing import Backtracker, GrowingTree, HuntAndKill, Prim
 from mazewalk.kernels.carving.kruskal import Kruskal
 from mazewalk.kernels.carving.levels import Cave, Dungeon
@@ -32,11 +32,16 @@ class Setup(NamedTuple):
     def chance(self, option: str) -> int:
         return threshold(self.options[option])
 
+    def number(self, option: str) -> int:
+        return int(self.options[option])
+
 
 class Option(NamedTuple):
     default: float
     meaning: str
     check: Callable[[object, str], float] = probability
+    # If not, manifests leave out its default, and so equal those from before it existed.
+    always_stored: bool = True
 
 
 class Algorithm(NamedTuple):
@@ -48,6 +53,8 @@ class Algorithm(NamedTuple):
     any_grid: bool = True  # It takes every shape, masks and wrap-around.
     braids: bool = True
     starts_open: bool = False
+    any_stairs: bool = False  # It promises the odds of each maze, so any cell may get stairs.
+    designs_route: bool = False  # It needs its end points before it carves.
 
 
 def _plain(carver: Callable[[Lattice, bytes], Carver]) -> Callable[[Setup], Carver]:
@@ -60,14 +67,7 @@ def _growing_tree(setup: Setup) -> Carver:
 
 def _puzzle(setup: Setup) -> Carver:
     start, goal = setup.ends[:2]
-    return Puzzle(setup.grid.lattice, setup.allowed, start, goal, int(setup.options["level"]))
-
-
-def _level(value: object, what: str) -> int:
-    level = whole_number(value, what)
-    if not 1 <= level <= 5:
-        raise MazeError(f"{what} must be from 1 to 5, not {level}")
-    return level
+    return Puzzle(setup.grid.lattice, setup.allowed, start, goal, setup.number("level"))
 
 
 def _percolation(one_way: bool) -> Callable[[Setup], Carver]:
@@ -84,26 +84,50 @@ def _plan(rows: int, cols: int) -> Carver:
 
 
 def _algorithm_b(setup: Setup) -> Carver:
-    plan = _plan((setup.grid.rows + 1) // 2, (setup.grid.cols + 1) // 2)
-    return AlgorithmB(setup.grid.lattice, setup.allowed, plan)
+    grid, width = setup.grid, setup.number("corridor")
+    plan = _plan((grid.rows + 1) // (width + 1), (grid.cols + 1) // (width + 1))
+    return (AlgorithmB if width == 1 else WideCorridors)(grid.lattice, setup.allowed, plan, width)
 
 
 def _ends_to_join(setup: Setup) -> memoryview:
-    return memoryview(array("i", [0, *setup.ends]))
+    """List the top left corner and the end points, each moved to where a corridor fits round it."""
+    grid, rim = setup.grid, setup.number("closed")
+    last_row, last_col = (length - rim - setup.number("corridor") for length in grid.dimensions)
+    places = [(rim, rim), *map(grid.cell, setup.ends)]
+    tiles = (grid.number((min(row, last_row), min(col, last_col))) for row, col in places)
+    return memoryview(array("i", tiles))
 
 
 def _cave(setup: Setup) -> Carver:
-    return Cave(setup.grid.lattice, setup.allowed, setup.chance("p"), _ends_to_join(setup))
+    ends, width = _ends_to_join(setup), setup.number("corridor")
+    return Cave(setup.grid.lattice, setup.allowed, setup.chance("p"), ends, width)
 
 
 def _dungeon(setup: Setup) -> Carver:
-    block = int(setup.options["room"]) + 1
+    block = setup.number("room") + 1
     plan = _plan(-((1 - setup.grid.rows) // block), -((1 - setup.grid.cols) // block))
-    return Dungeon(setup.grid.lattice, setup.allowed, plan, _ends_to_join(setup))
+    ends, width = _ends_to_join(setup), setup.number("corridor")
+    return Dungeon(setup.grid.lattice, setup.allowed, plan, ends, width)
 
 
-def _room_size(value: object, what: str) -> int:
-    return whole_number(value, what, least=2)
+def _whole(least: int, most: int | None = None) -> Callable[[object, str], int]:
+    def check(value: object, what: str) -> int:
+        number = whole_number(value, what, least)
+        if most is not None and number > most:
+            raise MazeError(f"{what} must be from {least} to {most}, not {number}")
+        return number
+
+    return check
+
+
+def _yes_or_no(value: object, what: str) -> bool:
+    if value not in (True, False):
+        raise MazeError(f"{what} must be True or False, not {value!r}")
+    return bool(value)
+
+
+_CORRIDOR = Option(1, "least width of a corridor, in tiles", _whole(1, 32), always_stored=False)
+_CLOSED = Option(False, "keep the whole rim a wall", _yes_or_no, always_stored=False)
 
 
 def _tiles(
@@ -121,8 +145,10 @@ ALGORITHMS = {
     "backtracker": Algorithm("long winding corridors, few dead ends", _plain(Backtracker)),
     "kruskal": Algorithm("walls opened in random order", _plain(Kruskal)),
     "prim": Algorithm("grows from a random frontier cell; many short dead ends", _plain(Prim)),
-    "wilson": Algorithm("every perfect maze equally likely", _plain(Wilson)),
-    "aldous-broder": Algorithm("every perfect maze equally likely; slow", _plain(AldousBroder)),
+    "wilson": Algorithm("every perfect maze equally likely", _plain(Wilson), any_stairs=True),
+    "aldous-broder": Algorithm(
+        "every perfect maze equally likely; slow", _plain(AldousBroder), any_stairs=True
+    ),
     "hunt-and-kill": Algorithm("long corridors, restarted from the top", _plain(HuntAndKill)),
     "growing-tree": Algorithm(
         "a mix of winding and radiating growth",
@@ -132,7 +158,8 @@ ALGORITHMS = {
     "puzzle": Algorithm(
         "for people: a winding route and tempting false branches",
         _puzzle,
-        {"level": Option(3, "from 1, for a child of four, to 5", _level)},
+        {"level": Option(3, "from 1, for a child of four, to 5", _whole(1, 5))},
+        designs_route=True,
     ),
     "eller": Algorithm("one row at a time", _plain(Eller), any_grid=False),
     "sidewinder": Algorithm("runs that each open north", _plain(Sidewinder), any_grid=False),
@@ -146,12 +173,14 @@ ALGORITHMS = {
         {"p": Option(0.5, "chance that a passage is open, for each direction")},
         perfect=False,
         braids=False,
+        any_stairs=True,
     ),
     "bond": Algorithm(
         "random two-way passages; may have no path",
         _percolation(one_way=False),
         {"p": Option(0.5, "chance that a wall is open")},
         perfect=False,
+        any_stairs=True,
     ),
     "site": _tiles(
         "random tiles, both corners open; may have no path",
@@ -159,16 +188,26 @@ ALGORITHMS = {
         {"p": Option(0.5, "chance that a tile is open")},
     ),
     "tiles-a": _tiles("course 2's Algorithm A; may have no path", _plain(AlgorithmA), {}),
-    "tiles-b": _tiles("course 2's Algorithm B", _algorithm_b, {}, perfect=True, braids=True),
+    "tiles-b": _tiles(
+        "course 2's Algorithm B", _algorithm_b, {"corridor": _CORRIDOR}, perfect=True, braids=True
+    ),
     "cave": _tiles(
         "caves from a cellular automaton, all connected",
         _cave,
-        {"p": Option(0.53, "chance that a tile is open before smoothing")},
+        {
+            "p": Option(0.53, "chance that a tile is open before smoothing"),
+            "closed": _CLOSED,
+            "corridor": _CORRIDOR,
+        },
     ),
     "dungeon": _tiles(
         "rooms and corridors, all connected",
         _dungeon,
-        {"room": Option(8, "longest side of a room, in tiles", _room_size)},
+        {
+            "room": Option(8, "longest side of a room, in tiles", _whole(2)),
+            "closed": _CLOSED,
+            "corridor": _CORRIDOR,
+        },
         braids=True,
     ),
 }

@@ -12,7 +12,7 @@ from mazewalk.model.trace import CarvingTrace, Step, record
 def trace_carving(recipe: Recipe, seed: int) -> CarvingTrace:
     """Make the maze of a checked seed, and return the steps that made it."""
     maze, steps = record(lambda recorder: recipe.make(seed, recorder))
-    if recipe.algorithm == "kruskal":
+    if recipe.algorithm == "kruskal" and not recipe.picture:
         steps = _in_kruskal_order(steps, recipe, seed)
     if recipe.kind == "tiles":
         before = bytes([SOLID]) * recipe.grid.count

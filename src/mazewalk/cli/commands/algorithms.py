@@ -3,7 +3,6 @@
 import click
 
 from mazewalk.generators.table import ALGORITHMS, Algorithm
-from mazewalk.shapes.table import SHAPES
 from mazewalk.solvers.table import METHODS
 
 _NAME_WIDTH = 15
@@ -33,7 +32,7 @@ def command() -> None:
 
 def _heading(algorithm: Algorithm) -> str:
     if algorithm.any_grid:
-        return f"Generators (-a NAME) for {', '.join(SHAPES)}, --mask and --wrap"
+        return "Generators (-a NAME) for every --shape, masks and figures, floors and wrap"
     if algorithm.kind == "tiles":
         return "Generators of square tiles"
     return "Generators for whole rows of squares"
@@ -43,7 +42,8 @@ def _generator_lines(name: str, algorithm: Algorithm) -> list[str]:
     lines = [_line(name, algorithm.summary + "; no --braid" * (not algorithm.braids))]
     for option_name, option in algorithm.options.items():
         flag = f"-{option_name}" if len(option_name) == 1 else f"--{option_name}"
-        lines.append(_line("", f"  {flag} {option.default}: {option.meaning}"))
+        default = "" if option.default is False else f" {option.default}"
+        lines.append(_line("", f"  {flag}{default}: {option.meaning}"))
     return lines
 
 

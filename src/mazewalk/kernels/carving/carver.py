@@ -68,6 +68,10 @@ class Carver:
         """Return the buffer that holds the latest maze."""
         return memoryview(self.cells)
 
+    def rooms(self) -> bytes:
+        """Return the latest maze's rooms, packed as a `Maze` keeps them."""
+        return b""
+
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)

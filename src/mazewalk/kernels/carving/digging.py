@@ -6,13 +6,23 @@ if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
     from mazewalk.kernels.core.constants import EAST, EVENT_CLEAR, SOUTH
     from mazewalk.kernels.core.lattice import Lattice
-    from mazewalk.kernels.core.prelude import Done, Flag, fill, i32, poll, poll_after, u64
+    from mazewalk.kernels.core.prelude import Done, Flag, fill, i32, i64, poll, poll_after, u64
     from mazewalk.kernels.core.tiles import link_tiles
 
 
 @cython.cclass
 class Digger(Carver):
-    """A carver of tiles. A subclass overrides `dig`, in which `marks` are the tiles, 1 a wall."""
+    """A carver of tiles. A subclass overrides `dig`, in which `marks` are the tiles, 1 a wall.
+
+    For wide corridors, each tile that `dig` opens is the top left corner of an open square with
+    `spare` more tiles a side. Whatever is connected is then so for a figure of that size.
+    """
+
+    spare: i32
+
+    def __init__(self, lattice: Lattice, allowed: bytes, width: i32 = 1) -> None:
+        Carver.__init__(self, lattice, allowed)
+        self.spare = width - 1
 
     @cython.cfunc
     @cython.nogil
@@ -20,7 +30,23 @@ class Digger(Carver):
     def carve(self) -> Done:
         fill(self.marks, 1)
         self.dig()
+        for _ in range(self.spare):
+            self.widen()
         link_tiles(self.lattice.rows, self.lattice.cols, self.marks, self.cells)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def widen(self) -> Done:
+        """Open the tiles right of and below each open one. None lies in the last row or column."""
+        cols: i32 = self.lattice.cols
+        tile: i32
+        for tile in range(self.lattice.count - cols - 2, -1, -1):
+            poll(tile)
+            if not self.marks[tile]:
+                self.clear(tile + 1, True)
+                self.clear(tile + cols, True)
+                self.clear(tile + cols + 1, True)
 
     @cython.cfunc
     @cython.nogil
@@ -60,7 +86,7 @@ class Sites(Digger):
     p: u64
 
     def __init__(self, lattice: Lattice, allowed: bytes, p: u64) -> None:
-        Carver.__init__(self, lattice, allowed)
+        Digger.__init__(self, lattice, allowed)
         self.p = p
 
     @cython.cfunc
@@ -105,8 +131,8 @@ class PlannedDigger(Digger):
 
     plan: Carver
 
-    def __init__(self, lattice: Lattice, allowed: bytes, plan: Carver) -> None:
-        Carver.__init__(self, lattice, allowed)
+    def __init__(self, lattice: Lattice, allowed: bytes, plan: Carver, width: i32) -> None:
+        Digger.__init__(self, lattice, allowed, width)
         self.plan = plan
 
     def set_braid(self, threshold: u64) -> None:
@@ -135,3 +161,39 @@ class AlgorithmB(PlannedDigger):
                 # Without a passage the offset is 0: the starting cell, which is open already.
                 self.clear(tile + (self.plan.cells[cell] >> EAST & 1), True)
                 self.clear(tile + (self.plan.cells[cell] >> SOUTH & 1) * cols, True)
+
+
+@cython.final
+@cython.cclass
+class WideCorridors(PlannedDigger):
+    """Spread the plan's cells evenly from corner to corner, and dig its passages between them."""
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def dig(self) -> Done:
+        self.plan.make(self.random.bits())
+        across: i32 = self.plan.lattice.cols
+        cell: i32
+        for cell in range(self.plan.lattice.count):
+            poll(cell)
+            first: i32 = self.tile_of(cell)
+            tile: i32 = first
+            if self.plan.cells[cell] >> EAST & 1:
+                for tile in range(first, self.tile_of(cell + 1) + 1):
+                    self.clear(tile, True)
+            if self.plan.cells[cell] >> SOUTH & 1:
+                tile = self.tile_of(cell + across)
+                while tile >= first:
+                    self.clear(tile, True)
+                    tile -= self.lattice.cols
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def tile_of(self, cell: i64) -> i32:
+        across: i32 = self.plan.lattice.cols
+        last_row: i64 = self.lattice.rows - 1 - self.spare
+        last_col: i64 = self.lattice.cols - 1 - self.spare
+        row: i64 = cell // across * last_row // (self.plan.lattice.rows - 1)
+        return row * self.lattice.cols + cell % across * last_col // (across - 1)

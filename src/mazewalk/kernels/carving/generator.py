@@ -5,6 +5,7 @@ import cython
 if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
     from mazewalk.kernels.carving.weaving import Weaver
+    from mazewalk.kernels.carving.winding import Winder
     from mazewalk.kernels.core.constants import PLACE_FARTHEST, PLACE_RANDOM, SOLID
     from mazewalk.kernels.core.prelude import Done, Flag, i32, u64
     from mazewalk.kernels.searching.search import Search
@@ -18,6 +19,8 @@ class MazeGenerator:
     carver: Carver
     weaver: Weaver
     weaves: Flag
+    winder: Winder  # The carver again, if it designs the route.
+    designs_route: Flag
     search: Search
     placement: i32
     start: i32
@@ -30,6 +33,10 @@ class MazeGenerator:
         self.start = start
         self.goal = goal
         self.weaves = False
+        self.designs_route = False
+        if isinstance(carver, Winder):
+            self.winder = carver
+            self.designs_route = True
 
     def set_weaver(self, weaver: Weaver) -> None:
         self.weaver = weaver
@@ -41,6 +48,9 @@ class MazeGenerator:
         crossings = bytes(self.weaver.result()) if self.weaves else b""
         return crossings if crossings.strip(b"\0") else b""
 
+    def rooms(self) -> bytes:
+        return self.carver.rooms()
+
     def run(self, seed: u64) -> tuple[memoryview, int, int]:
         """Return the cells, the start and the goal for a seed. The next run reuses the buffer."""
         with cython.nogil:
@@ -51,10 +61,15 @@ class MazeGenerator:
     @cython.nogil
     @cython.exceptval(-1)
     def make(self, seed: u64) -> Done:
-        self.carver.make(seed)
+        ends_first: Flag = self.designs_route and self.placement == PLACE_RANDOM
+        if ends_first:
+            self.winder.draw_ends(seed)
+            self.start, self.goal = self.winder.start, self.winder.goal
         if self.weaves:
-            self.weaver.weave(self.carver)
-        if self.placement == PLACE_RANDOM:
+            self.weaver.make(self.carver, seed)
+        else:
+            self.carver.make(seed)
+        if self.placement == PLACE_RANDOM and not ends_first:
             self.start = self.carver.random_cell()
             self.goal = self.start
             if self.has_two_cells():

@@ -11,6 +11,7 @@ if not cython.compiled:
     from mazewalk.kernels.core.prelude import (
         Done,
         Flag,
+        Ints,
         ReadInts,
         copy,
         i32,
@@ -20,14 +21,16 @@ if not cython.compiled:
         u64,
     )
 
+from mazewalk.kernels.core.buffers import zeros
+
 
 @cython.cfunc
 @cython.nogil
-def _tunnel(digger: Digger, tile: i32) -> Done:
-    """Dig up and left until an open tile or the top left corner, off the rim while possible."""
+def _tunnel(digger: Digger, tile: i32, home: i32) -> Done:
+    """Dig up and left until an open tile or the tile `home`, off the rim while possible."""
     cols: i32 = digger.lattice.cols
     digger.clear(tile, True)
-    while tile:
+    while tile != home:
         row: i32 = tile // cols
         col: i32 = tile % cols
         up: Flag = digger.random.coin() if row > 1 and col > 1 else row > col
@@ -42,11 +45,11 @@ def _tunnel(digger: Digger, tile: i32) -> Done:
 @cython.cfunc
 @cython.nogil
 def _tunnel_from(digger: Digger, ends: ReadInts) -> Done:
-    """Connect the end points that are still in the rock."""
+    """Connect the end points that are still in the rock. The first is where all tunnels head."""
     slot: i32
     for slot in range(len(ends)):
         if digger.marks[ends[slot]]:
-            _tunnel(digger, ends[slot])
+            _tunnel(digger, ends[slot], ends[0])
 
 
 @cython.final
@@ -57,8 +60,10 @@ class Cave(Digger):
     p: u64
     ends: ReadInts
 
-    def __init__(self, lattice: Lattice, allowed: bytes, p: u64, ends: ReadInts) -> None:
-        Carver.__init__(self, lattice, allowed)
+    def __init__(
+        self, lattice: Lattice, allowed: bytes, p: u64, ends: ReadInts, width: i32
+    ) -> None:
+        Digger.__init__(self, lattice, allowed, width)
         self.p = p
         self.ends = ends
 
@@ -73,6 +78,8 @@ class Cave(Digger):
                 self.clear(tile, self.random.chance(self.p))
         for _ in range(4):
             self.smooth()
+        for _ in range(self.spare):
+            self.narrow()
         self.connect_chambers()
         _tunnel_from(self, self.ends)
 
@@ -106,6 +113,22 @@ class Cave(Digger):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
+    def narrow(self) -> Done:
+        """Keep the tiles that begin an open 2 x 2 square, so that widening restores the rest."""
+        cols: i32 = self.lattice.cols
+        tile: i32
+        for tile in range(self.lattice.count - cols - 1):
+            poll(tile)
+            walls: i32 = (
+                self.marks[tile + 1] | self.marks[tile + cols] | self.marks[tile + cols + 1]
+            )
+            if walls and not self.marks[tile]:
+                self.marks[tile] = 1
+                self.recorder.note(EVENT_BLOCK, tile, tile)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
     def connect_chambers(self) -> Done:
         """Tunnel up and left from each chamber, to the earlier ones, which are joined already."""
         flooded: i32 = 0
@@ -115,7 +138,7 @@ class Cave(Digger):
             poll(tile)
             if self.cells[tile] == 0:
                 flooded = flood(self.lattice, self.allowed, tile, self.cells, self.work, flooded)
-                _tunnel(self, tile)
+                _tunnel(self, tile, self.ends[0])
 
 
 @cython.final
@@ -127,12 +150,19 @@ class Dungeon(PlannedDigger):
     """
 
     ends: ReadInts
+    boxes: Ints  # Each room's top, left, rows and columns.
     dug: i64
 
-    def __init__(self, lattice: Lattice, allowed: bytes, plan: Carver, ends: ReadInts) -> None:
-        PlannedDigger.__init__(self, lattice, allowed, plan)
+    def __init__(
+        self, lattice: Lattice, allowed: bytes, plan: Carver, ends: ReadInts, width: i32
+    ) -> None:
+        PlannedDigger.__init__(self, lattice, allowed, plan, width)
+        self.boxes = zeros(4 * plan.lattice.count, "i")
         self.ends = ends
         self.dug = 0
+
+    def rooms(self) -> bytes:
+        return bytes(memoryview(self.boxes))
 
     @cython.cfunc
     @cython.nogil
@@ -148,7 +178,7 @@ class Dungeon(PlannedDigger):
                 self.dig_corridor(self.work[block], self.work[block + 1])
             if self.plan.cells[block] >> SOUTH & 1:
                 self.dig_corridor(self.work[block], self.work[block + across])
-        self.dig_corridor(self.work[0], 0)
+        self.dig_corridor(self.work[0], self.ends[0])
         _tunnel_from(self, self.ends)
 
     @cython.cfunc
@@ -160,12 +190,17 @@ class Dungeon(PlannedDigger):
         cols: i32 = self.lattice.cols - 1
         top: i32 = block_row * rows // self.plan.lattice.rows + 1
         left: i32 = block_col * cols // self.plan.lattice.cols + 1
-        most_rows: i32 = max(1, (block_row + 1) * rows // self.plan.lattice.rows - top)
-        most_cols: i32 = max(1, (block_col + 1) * cols // self.plan.lattice.cols - left)
+        most_rows: i32 = max(1, (block_row + 1) * rows // self.plan.lattice.rows - top - self.spare)
+        most_cols: i32 = max(
+            1, (block_col + 1) * cols // self.plan.lattice.cols - left - self.spare
+        )
         height: i32 = most_rows - self.random.below(most_rows * 2 // 3 + 1)
         width: i32 = most_cols - self.random.below(most_cols * 2 // 3 + 1)
         top = min(rows, top + self.random.below(most_rows - height + 1))
         left = min(cols, left + self.random.below(most_cols - width + 1))
+        box: i64 = 4 * (block_row * self.plan.lattice.cols + block_col)
+        self.boxes[box], self.boxes[box + 1] = top, left
+        self.boxes[box + 2], self.boxes[box + 3] = height + self.spare, width + self.spare
         row: i32
         for row in range(top, top + height):
             self.dig_line(row * self.lattice.cols + left, 1, width)

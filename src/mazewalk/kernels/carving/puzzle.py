@@ -16,7 +16,7 @@ from mazewalk.kernels.core.buffers import zeros
 _LEVELS = {
     1: (3, 3, 0, 6),
     2: (6, 5, 0, 6),
-    3: (9, 8, 0, 6),
+    3: (10, 8, 1, 6),
     4: (13, 11, 1, 10),
     5: (27, 17, 2, 24),
 }
@@ -53,7 +53,7 @@ class Puzzle(Winder):
         Winder.__init__(self, lattice, allowed, start, goal)
         elbow_room, self.depth, self.lure, self.swaps = _LEVELS[level]
         # In a small maze, that much room would leave the route no reason to wind.
-        self.elbow_room = max(1, min(elbow_room, (lattice.count - allowed.count(SOLID)) // 5))
+        self.elbow_room = max(1, min(elbow_room, self.ground_cells // 5))
         self.wander = 40
         self.to_goal = zeros(lattice.count, "i")
         self.to_start = zeros(lattice.count, "i")
@@ -82,7 +82,8 @@ class Puzzle(Winder):
                 self.progress += 32
                 if self.marks[cell] == TAKEN:
                     self.try_swap(cell)
-        self.record_passages()
+        if not self.woven:
+            self.record_passages()
 
     @cython.cfunc
     @cython.nogil

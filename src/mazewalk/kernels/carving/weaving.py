@@ -32,7 +32,6 @@ if not cython.compiled:
 from mazewalk.kernels.core.buffers import zeros
 
 
-@cython.final
 @cython.cclass
 class Weaver:
     """Digs tunnels under straight corridors, and closes one passage of each loop that they make.
@@ -64,8 +63,10 @@ class Weaver:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def weave(self, carver: Carver) -> Done:
+    def make(self, carver: Carver, seed: u64) -> Done:
+        """Put the woven maze of this seed in the carver's cells."""
         cell: i32
+        carver.make(seed)
         fill(self.crossings, 0)
         for cell in range(self.lattice.count):
             carver.work[cell] = cell

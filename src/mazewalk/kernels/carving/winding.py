@@ -4,9 +4,20 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
-    from mazewalk.kernels.core.constants import EVENT_OPEN, SIDES
+    from mazewalk.kernels.core.constants import EVENT_OPEN, SIDES, SOLID
     from mazewalk.kernels.core.lattice import Lattice
-    from mazewalk.kernels.core.prelude import Bytes, Done, Flag, Ints, i32, i64, poll
+    from mazewalk.kernels.core.prelude import (
+        Bytes,
+        Done,
+        Flag,
+        Ints,
+        ReadBytes,
+        i32,
+        i64,
+        poll,
+        u64,
+    )
+    from mazewalk.kernels.core.rng import mix
     from mazewalk.kernels.core.sides import nth_side
 
 from mazewalk.kernels.core.buffers import zeros
@@ -40,6 +51,9 @@ class Winder(Carver):
 
     start: i32
     goal: i32
+    ground: ReadBytes  # The same as `allowed`, unless a weaver takes cells out of that.
+    ground_cells: i32
+    woven: Flag  # A weaver finishes the maze, and records it.
     onward: Bytes
     trail: Bytes  # For each flooded cell, the side that leads back to the source.
     waiting: Ints  # The corridor cells from which a detour has yet to be tried.
@@ -54,6 +68,9 @@ class Winder(Carver):
         Carver.__init__(self, lattice, allowed)
         self.start = start
         self.goal = goal
+        self.woven = False
+        self.ground = allowed
+        self.ground_cells = lattice.count - allowed.count(SOLID)
         self.onward = zeros(lattice.count)
         self.trail = zeros(lattice.count)
         self.waiting = zeros(lattice.count, "i")
@@ -62,6 +79,22 @@ class Winder(Carver):
         self.barred = TAKEN | FENCED
         self.wander = 0
         self.progress = 0
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def draw_ends(self, seed: u64) -> Done:
+        """Put the start and the goal on two random cells, or both on the only one."""
+        self.random.reseed(mix(seed, 0))
+        self.start = self.goal = -1
+        while self.start < 0 or (self.goal < 0 and self.ground_cells > 1):
+            self.tick()
+            cell: i32 = self.random.below(self.lattice.count)
+            if self.ground[cell] != SOLID and cell != self.start:
+                self.goal, self.start = self.start, cell
+        if self.goal < 0:
+            self.goal = self.start
 
     @cython.final
     @cython.cfunc
