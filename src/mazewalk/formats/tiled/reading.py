@@ -166,7 +166,7 @@ class _Terrain:
                     self._do_without(tile_set.fault)
 
     def _do_without(self, fault: MazeFormatError | None) -> None:
-        """Go on without a tile set or a template that is in use, if the user has named the walls."""
+        """Go on without a tile set or template that is in use, if the user has named the walls."""
         if fault and self.named is None:
             raise MazeFormatError(f"{fault}; or {_NAME_THE_WALLS}")
         if fault:
