@@ -31,6 +31,13 @@ def test_1_2_a_stack_behaves_like_the_end_of_a_list(operations):
             assert ours.peek() == model[-1]
             assert ours.pop() == model.pop()
         assert (ours.size(), len(ours), ours.is_empty()) == (len(model), len(model), not model)
+        assert bool(ours) == bool(model)
+
+
+def test_1_2_size_walks_the_nodes():
+    cut = stack_of("abcd")
+    cut._top.link.link = None
+    assert cut.size() == 2
 
 
 @pytest.mark.parametrize("operation", [Stack.pop, Stack.peek])

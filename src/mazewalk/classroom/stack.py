@@ -30,19 +30,16 @@ class Stack(Generic[T]):
 
     def __init__(self) -> None:
         self._top: _Node[T] | None = None
-        self._size = 0
 
     def push(self, item: T) -> None:
         """Put an item on top."""
         self._top = _Node(item, self._top)
-        self._size += 1
 
     def pop(self) -> T:
         """Remove the top item and return it."""
         if self._top is None:
             raise IndexError("pop from an empty stack")
         item, self._top = self._top.data, self._top.link
-        self._size -= 1
         return item
 
     def peek(self) -> T:
@@ -56,14 +53,21 @@ class Stack(Generic[T]):
         return self._top is None
 
     def size(self) -> int:
-        """Return the number of items."""
-        return self._size
+        """Count the items by walking from the top node to the bottom one."""
+        count, node = 0, self._top
+        while node is not None:
+            count, node = count + 1, node.link
+        return count
 
-    __len__ = size  # So that `len(stack)` and `while stack:` work as they do for a list.
+    __len__ = size
+
+    def __bool__(self) -> bool:
+        """Let `while stack:` work as it does for a list, without counting the items each time."""
+        return not self.is_empty()
 
     def display(self) -> None:
         """Print the items from bottom to top, one a line."""
-        with room_to_recurse(self._size):
+        with room_to_recurse(self.size()):
             _display(self._top)
 
 
