@@ -1,54 +1,86 @@
-"""Verdicts on named answers as a table, JSON or CSV."""
+"""Verdicts on answers, and students' grades, as a table, JSON or CSV."""
 
 import csv
 import io
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any, TypeAlias
+from textwrap import indent
+from typing import TYPE_CHECKING, Any
 
 from mazewalk.grading.checking.checker import Verdict, outcome
 
-Results: TypeAlias = list[tuple[str, Verdict]]
+if TYPE_CHECKING:
+    from mazewalk.classroom.marking.scores import Grade
 
 
-def as_table(results: Results) -> str:
-    rows = [("answer", "verdict", "detail")]
-    rows += [(_printable(name), outcome(verdict), verdict.message) for name, verdict in results]
-    names, outcomes = (max(len(row[column]) for row in rows) for column in (0, 1))
-    lines = [f"{name:{names}}  {word:{outcomes}}  {detail}" for name, word, detail in rows]
-    if len(results) > 1:
-        counts = Counter(word for _, word, _ in rows[1:])
-        words = [word for word in ("correct", "wrong", "unreadable") if counts[word]]
-        lines += ["", ", ".join(f"{counts[word]} {word}" for word in words)]
-    return "\n".join(lines)
+def show_verdicts(results: list[tuple[str, Verdict]], as_json: bool, as_csv: bool) -> str:
+    records = [{"answer": name, **asdict(verdict)} for name, verdict in results]
+    if as_json:
+        return _json(records)
+    if as_csv:
+        return _csv([record | {"answer": _printable(record["answer"])} for record in records])
+    rows = [(_printable(name), outcome(verdict), verdict.message) for name, verdict in results]
+    table = _table([("answer", "verdict", "detail"), *rows], "<")
+    counts = Counter(word for _, word, _ in rows)
+    totals = [
+        f"{counts[word]} {word}" for word in ("correct", "wrong", "unreadable") if counts[word]
+    ]
+    return f"{table}\n{', '.join(totals)}\n" if len(results) > 1 else table
 
 
-def as_json(results: Results) -> str:
-    return "[\n" + ",\n".join(f"  {json.dumps(record)}" for record in _records(results)) + "\n]"
+def show_grades(grades: Sequence["Grade"], as_json: bool, as_csv: bool) -> str:
+    records = [
+        {"student": grade.student, "points": grade.points, "out_of": grade.out_of, **grade.parts}
+        for grade in grades
+    ]
+    pairs = list(zip(records, grades, strict=True))
+    if as_json:
+        return _json([r | {"reasons": _reasons(g), "feedback": g.feedback} for r, g in pairs])
+    if as_csv:
+        return _csv([record | {"feedback": grade.feedback} for record, grade in pairs])
+    headings = [name.replace("_", " ") for name in records[0]]
+    table = _table([headings, *([str(value) for value in r.values()] for r in records)], ">")
+    return table + "".join(f"\n{g.student}\n{indent(g.feedback, '  ')}\n" for g in grades)
 
 
-def as_csv(results: Results) -> str:
-    records = _records(results)
+def _reasons(grade: "Grade") -> list[dict[str, Any]]:
+    fields = "part", "criterion", "lost", "reason", "file", "maze"
+    rows: list[tuple[Any, ...]] = [
+        (part, name, most - points, fault.reason, fault.file, fault.maze or None)
+        for ((part, name, most), points, _), fault in grade.faults
+    ]
+    if grade.problem:
+        rows = [(None, None, grade.out_of, grade.problem, None, None)]
+    return [dict(zip(fields, row, strict=True)) for row in rows]
+
+
+def _table(rows: Sequence[Sequence[str]], align: str) -> str:
+    """Set the first column to the left, and the others as `align` says."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    form = "  ".join(f"{{:{align if at else '<'}{width}}}" for at, width in enumerate(widths))
+    return "".join(form.format(*row).rstrip() + "\n" for row in rows)
+
+
+def _json(records: list[dict[str, Any]]) -> str:
+    return "[\n" + ",\n".join(f"  {json.dumps(record)}" for record in records) + "\n]\n"
+
+
+def _csv(records: list[dict[str, Any]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(records[0])
     writer.writerows(map(_csv_value, record.values()) for record in records)
-    return text.getvalue().removesuffix("\n")
-
-
-def _records(results: Results) -> list[dict[str, Any]]:
-    return [{"answer": name, **asdict(verdict)} for name, verdict in results]
+    return text.getvalue()
 
 
 def _csv_value(value: object) -> object:
     if isinstance(value, bool):
         return json.dumps(value)
-    if not isinstance(value, str):
-        return value
-    text = _printable(value)
     # A spreadsheet would run these as formulas.
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if formula else value
 
 
 def _printable(text: str) -> str:

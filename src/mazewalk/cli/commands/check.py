@@ -36,6 +36,7 @@ def command(
       echo "down right right" | mazewalk check maze.txt - --json
     """
     from mazewalk.cli import verdicts
+    from mazewalk.cli.output import print_data
     from mazewalk.grading.checking.checker import Checker
 
     if as_json and as_csv:
@@ -44,8 +45,7 @@ def command(
         raise click.UsageError("standard input (-) can be read only once")
     checker = Checker(read_maze(file, flags).maze, diagonal)
     results = [(click.format_filename(name), _judge(checker, name)) for name in answers]
-    report = verdicts.as_json if as_json else verdicts.as_csv if as_csv else verdicts.as_table
-    click.echo(report(results))
+    print_data(verdicts.show_verdicts(results, as_json, as_csv))
     sys.exit(0 if all(verdict for _, verdict in results) else 1)
 
 

@@ -1,4 +1,4 @@
-"""`mazewalk classroom`: the applications of the two courses."""
+"""`mazewalk classroom`: the applications of the two courses, and their marking."""
 
 import sys
 from contextlib import nullcontext
@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from mazewalk.cli.messages import note
-from mazewalk.cli.options.common import PATH, parse_size, seed_option
+from mazewalk.cli.options.common import PATH, json_option, parse_size, seed_option
 from mazewalk.model.grid import Grid
 from mazewalk.shapes.shape import Size
 from mazewalk.support.errors import MazeError
@@ -16,12 +16,13 @@ from mazewalk.support.seeds import checked_seed
 
 @click.group("classroom")
 def command() -> None:
-    """Run the programs of two course assignments.
+    """Run the programs of two course assignments, or mark them.
 
     \b
     Examples:
       mazewalk classroom cells
       mazewalk classroom tiles 11
+      mazewalk classroom kit tiles --students names.txt -o kit
     """
 
 
@@ -100,3 +101,59 @@ def tiles(source: str, algorithm: str, seed: int | None) -> None:
     random = source.isdecimal() and len(source) < 256 and not Path(source).is_file()
     found = run_tiles(int(source) if random else source, algorithm, seed)
     sys.exit(0 if found else 1)
+
+
+@command.command()
+@click.argument("course", type=click.Choice(["tiles", "cells"]), metavar="tiles|cells")
+@click.option("--students", type=PATH, required=True, metavar="FILE", help="A name on each line.")
+@click.option("-o", "--output", type=PATH, required=True, metavar="FOLDER", help="A new folder.")
+@seed_option
+def kit(course: str, students: str, output: str, seed: int | None) -> None:
+    """Make each student their own mazes, on which to run what they hand in.
+
+    cells is course 1. tiles is course 2, whose kit has a driver for Java and one for Python.
+    mazewalk never runs a submission. You do, for each student and in a sandbox:
+
+    \b
+      tiles  java FOLDER/Driver.java SUBMISSION FOLDER/students/NAME
+             python FOLDER/driver.py SUBMISSION FOLDER/students/NAME
+      cells  PROGRAM east.txt south.txt > output.txt, in each FOLDER/students/NAME/maze-*
+
+    \b
+    Examples:
+      mazewalk classroom kit tiles --students names.txt -o kit
+      mazewalk classroom kit cells --students roster.csv -o kit --seed 1
+    """
+    from mazewalk.classroom.marking.kit import make_kit
+    from mazewalk.classroom.marking.roster import read_roster
+    from mazewalk.cli.options.reading import source_of
+    from mazewalk.formats.source import counted
+
+    names, used = read_roster(source_of(students)), checked_seed(seed)
+    make_kit(course, names, Path(output), used)
+    note(f"{output}: mazes for {counted(len(names), 'student')}, seed {used}")
+
+
+@command.command()
+@click.argument("folder", type=PATH)
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print the result as CSV.")
+def grade(folder: str, as_json: bool, as_csv: bool) -> None:
+    """Give points and feedback for what the submissions did with a kit.
+
+    FOLDER comes from `classroom kit`, whose help says how to run the submissions. Course 2 gives 80
+    points, and 40 extra for Algorithm B; the 20 for structure and tests are yours to give. Course 1
+    gives 100. A missing or garbled record scores nothing, and the feedback says why.
+
+    \b
+    Examples:
+      mazewalk classroom grade kit
+      mazewalk classroom grade kit --csv > grades.csv
+    """
+    from mazewalk.classroom.marking.kit import grade_kit
+    from mazewalk.cli import verdicts
+    from mazewalk.cli.output import print_data
+
+    if as_json and as_csv:
+        raise click.UsageError("give --json or --csv, not both")
+    print_data(verdicts.show_grades(grade_kit(Path(folder)), as_json, as_csv))

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from mazewalk.api.reading import Source, read
-from mazewalk.formats.art.frames import find_frame
+from mazewalk.formats.art.reading import symbols_in
 from mazewalk.formats.text.lines import values_on
 from mazewalk.grading.answers.claims import TAKEN, Marks
 from mazewalk.grading.checking.steps import Steps
@@ -55,8 +55,8 @@ def _formats_from(line: str, maze: Maze) -> Iterator[tuple[str, int]]:
 def _symbols(source: Source, format: str, maze: Maze) -> list[list[str]]:
     """Return what stands in each cell, or raise `MazeError` if the size is not the maze's."""
     if format == "art":
-        frame = find_frame(source)
-        rows = [list(line[frame.width // 2 :: frame.width]) for line in frame.lines[1::2]]
+        at = {cell: symbol for symbol, cells in symbols_in(source).items() for cell in cells}
+        rows = [[at.get((row, col), " ") for col in range(maze.cols)] for row in range(maze.rows)]
     else:
         rows = [values_on(line) for line in source.lines[1 : maze.rows + 1]]
     if [len(row) for row in rows] != [maze.cols] * maze.rows:

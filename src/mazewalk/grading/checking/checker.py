@@ -97,7 +97,7 @@ class Checker:
     def _judge_all(self, answer: Answer) -> Verdict:
         """An answer may say the same thing twice, but it must not hedge between two."""
         verdicts = [
-            replace(self._judge(claim), form=_FORMS[type(claim)]) for claim in answer.claims
+            replace(self.judge(claim), form=_FORMS[type(claim)]) for claim in answer.claims
         ]
         if all(verdicts):
             return verdicts[-1]
@@ -110,7 +110,7 @@ class Checker:
             raise UnreadableError(f"cannot tell whether {answer.stray!r} is part of the route")
         return verdicts[-1]
 
-    def _judge(self, claim: Claim) -> Verdict:
+    def judge(self, claim: Claim) -> Verdict:
         if isinstance(claim, NoPath):
             if self.best:
                 fault = "it says that there is no path" if claim.in_words else "it marks no route"

@@ -1,0 +1,5 @@
+public class MazeFormatException extends Exception {
+    public MazeFormatException(String message) {
+        super(message);
+    }
+}
