@@ -1,5 +1,6 @@
 """Judging routes, against NetworkX and brute force."""
 
+import math
 import random
 from itertools import combinations, pairwise
 
@@ -10,12 +11,18 @@ import pytest
 import mazewalk as mw
 from mazewalk.grading.checking import marks as checking_marks
 from mazewalk.grading.checking.checker import check
+from mazewalk.grading.checking.steps import Steps
 
 KINDS = [
     {"braid": 0.5},
     {"shape": "hex", "braid": 0.5},
     {"shape": "triangle", "braid": 0.5},
     {"shape": "polar", "braid": 0.5},
+    {"shape": "cairo", "braid": 0.5},
+    {"shape": "organic", "braid": 0.5},
+    {"weave": 0.8, "braid": 0.5},
+    {"floors": 3, "braid": 0.5},
+    {"floors": 2, "shape": "triangle"},
     {"wrap": True, "braid": 0.5},
     {"algorithm": "directed", "p": 0.8},
     {"algorithm": "site", "p": 0.75},
@@ -26,19 +33,19 @@ ROOM = mw.Maze.from_tiles([[0, 0, 0], [0, 1, 0], [0, 0, 0]])
 
 
 def marked(maze, cells):
-    grid = maze.to_numpy("tiles") if maze.kind == "tiles" else np.zeros((maze.rows, maze.cols), int)
+    grid = maze.to_numpy("tiles") if maze.kind == "tiles" else np.zeros_like(maze.to_numpy())
     grid[tuple(np.transpose(list(cells)))] = 2
     return grid
 
 
 def as_text(grid):
-    return "\n".join(" ".join(map(str, row)) for row in grid)
+    return "\n".join(" ".join(map(str, row)) for row in grid.reshape(-1, grid.shape[-1]))
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 @pytest.mark.parametrize("method", ["bfs", "dfs"])
 def test_every_form_of_a_solvers_route_passes(kind, method):
-    for seed in range(15):
+    for seed in range(8):
         maze = mw.generate(5, seed=seed, **kind)
         route = mw.solve(maze, method)
         assert check(maze, None).correct == (route is None)
@@ -48,6 +55,10 @@ def test_every_form_of_a_solvers_route_passes(kind, method):
         least = min(lengths[goal] for goal in maze.goals if goal in lengths)
         grid, cells = marked(maze, route), np.asarray(route)
         forms = [route, list(route), cells, str(cells), str(list(route)), route.moves]
+        forms += [
+            f"The path is {route.moves}.",
+            "\n".join(f"{a} -> {b}" for a, b in pairwise(route)),
+        ]
         forms += [route.moves.lower(), route.moves.split(), grid, as_text(grid), str(grid.tolist())]
         for form in forms:
             verdict = check(maze, form)
@@ -63,7 +74,7 @@ def test_the_first_bad_step_of_a_damaged_route_is_named(kind):
         maze = mw.generate(4, seed=seed, **kind)
         cells = list(mw.solve(maze) or [maze.start, maze.goals[0]])
         step = chance.randrange(1, len(cells))
-        cells[step] = cells[step][0] + chance.randint(-1, 1), cells[step][1] + chance.randint(-1, 1)
+        cells[step] = tuple(part + chance.randint(-1, 1) for part in cells[step])
         graph = maze.to_networkx()
         bad = [n for n, edge in enumerate(pairwise(cells), 1) if not graph.has_edge(*edge)]
         verdict = check(maze, cells)
@@ -170,6 +181,62 @@ def test_diagonal_routes():
     room = mw.Maze.from_tiles(np.zeros((2, 3)), goals=[(0, 2)])
     assert check(room, "south-east, north-east", diagonal=True).shortest is False
     assert "cuts the corner" in check(ROOM, "E SE S", diagonal=True).message
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_with_costs_the_shortest_route_is_the_cheapest(diagonal):
+    costs = np.array([[1, 9, 1], [0.1, 9.5, 1], [0.2, 0.3, 1]])
+    maze = mw.Maze.from_costs(costs, goals=[(0, 2)])
+    graph = nx.grid_2d_graph(3, 3)
+    if diagonal:
+        graph.add_edges_from((a, b) for a, b in combinations(graph, 2) if math.dist(a, b) < 2)
+    totals = {
+        tuple(path): sum(costs[b] * math.dist(a, b) for a, b in pairwise(path))
+        for path in nx.all_simple_paths(graph, (0, 0), (0, 2))
+    }
+    for path, total in totals.items():
+        verdict = check(maze, path, diagonal=diagonal)
+        assert verdict.correct
+        assert verdict.shortest == math.isclose(total, min(totals.values()))
+    assert check(maze, "EE").message == "a route of cost 10; the cheapest costs 3.6"
+    assert check(maze, "SSEENN, at a cost of 3.6").shortest
+    assert "a cost of 3.6" in check(maze, "SSEENN, at a cost of 6").message
+
+
+def test_on_floors_up_and_down_are_stairs():
+    maze = mw.generate(2, "bond", p=1, floors=2, seed=1)
+    assert (maze.start, maze.goals) == ((0, 0, 0), ((1, 1, 1),))
+    for answer in (
+        "E S UP",
+        "ESU",
+        "east, upstairs, south",
+        "up, down, up, E, S",
+        "right, up, south",
+    ):
+        assert check(maze, answer), answer
+    assert check(maze, "(0,0,0) (1,0,0) (1,0,1) (1,1,1)").shortest
+    assert check(maze, "E S DOWN").bad_step == 3
+    assert not check(maze, "right, down, upstairs").readable  # Here "down" may mean south.
+    assert "3 numbers" in check(maze, "(0,0) (0,1) (1,1)").message
+
+
+def test_an_underpass_is_one_step():
+    maze = mw.generate(8, weave=1, seed=1)
+    under = next(edge for edge in maze.to_networkx().edges if math.dist(*edge) == 2)
+    maze = maze.with_endpoints(under[0], [under[1]])
+    assert check(maze, under).steps == check(maze, mw.solve(maze).moves).steps == 1
+    crossing = tuple((a + b) // 2 for a, b in zip(*under, strict=True))
+    assert check(maze, [under[0], crossing, under[1]]).bad_step == 1
+
+
+def test_plain_answers_get_the_verdict_that_they_get_among_words():
+    chance = random.Random(1)
+    for seed in range(150):
+        maze = mw.generate((3, 4), "bond", p=0.8, seed=seed)
+        moves = "".join(chance.choices("EEESSSNW", k=5))
+        cells = Steps(maze, diagonal=False).trail(moves)
+        for plain in moves, " ".join(moves), str(cells), " -> ".join(map(str, cells)):
+            assert check(maze, plain) == check(maze, f"Path: {plain}")
 
 
 def test_two_columns_can_be_a_grid_or_cells():

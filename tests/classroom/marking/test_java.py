@@ -59,7 +59,7 @@ FAULTS = {
     "a fallback of 10": ("generate(11)", "generate(10)", {"The fallback"}),
     "a silent fallback": ("System.err.println", "String.valueOf", {"The fallback"}),
     "a closed exit": ("tiles[n - 1][n - 1] = ", "", {"The starting tiles"}),
-    "loops": ("one != other", "one != other || row == 3", {"The opened walls"}),
+    "loops": ("one != other", "true", {"The opened walls"}),
     "a fixed seed": ("new Random()", "new Random(1)", {"Randomness", "B's random order"}),
     "slow": ("parent[one] = other;", f"parent[one] = other; if (n > 99) {FOREVER}", {"B's speed"}),
 }
@@ -109,8 +109,6 @@ def test_algorithm_a_and_another_order_of_sides_get_all_but_the_extra_points(gra
 def test_a_fault_loses_just_its_own_points(graded, fault):
     old, new, expected = FAULTS[fault]
     grade = graded((old, new), seconds="3" if "while" in new else "20")
-    if fault == "a closed exit":  # Without the exit, the tile beside it is all that is left over.
-        expected = expected | (losses(grade) & {"The opened walls", "Algorithm B"})
     assert losses(grade) == expected, grade.feedback
     assert all(score.points < score.criterion.points for score, _ in grade.faults)
 

@@ -49,7 +49,7 @@ def test_feedback_shows_the_smallest_maze_with_the_fault(graded):
     ("method", "expected", "words"),
     [
         ("def solve(self): return input()", SOLVING, "solve threw EOFError"),
-        ("def __str__(self): return 1 / 0", {"toString", "write"}, "threw ZeroDivisionError"),
+        ("def write(self, path): return 1 / 0", {"write"}, "write threw ZeroDivisionError"),
         ("def solve(self): print('\\x1b[2J'); raise OSError('\\x1b[2J')", SOLVING, "(?[2J)"),
         *(
             pytest.param(*row, marks=pytest.mark.slow)
@@ -61,10 +61,6 @@ def test_feedback_shows_the_smallest_maze_with_the_fault(graded):
     ],
 )
 def test_a_method_that_fails_costs_its_own_points(graded, method, expected, words):
-    if "__str__" in method:  # The classroom maze writes what `str` gives.
-        method += "\n    def write(self, path): tiles.Maze.write(self.plain(), path)"
-        method += "\n    def plain(self): m = tiles.Maze(1); m._tiles = self._tiles; return m"
-        expected = {"toString"}
     grade = graded(f"{RIGHT}    {method}", seconds="3" if "while" in method else "20")
     assert {score.criterion.name for score, _ in grade.faults} == expected
     assert words in grade.feedback

@@ -11,6 +11,7 @@ MOST_STUDENTS = 5_000
 _LONGEST_NAME = 200  # In bytes; most file systems take 255.
 # In the order of preference: a login is more surely unique than a name.
 _HEADINGS = ("username", "user", "login", "student", "student name", "name", "full name", "id")
+_COLUMNS = re.compile(r"[\t;]|,.*[@\d,]|[@\d].*,")  # One comma between words may be part of a name.
 _NO_FOLDER_NAME = re.compile(r'[<>:"/\\|?*]|^[.-]|^(con|prn|aux|nul|com\d|lpt\d)$', re.IGNORECASE)
 
 
@@ -37,7 +38,7 @@ def name_fault(name: str) -> str | None:
     """Say why a name cannot be that of a folder on every system, if so."""
     if not name:
         return "is no name"
-    if "\t" in name or ";" in name:
+    if _COLUMNS.search(name):
         return f"seems to have several columns; head the one with the names {_HEADINGS[3]!r}"
     if not name.isprintable() or _NO_FOLDER_NAME.search(name):
         return 'cannot name a folder: leave out < > : " / \\ | ? * and a first . or -'

@@ -1,12 +1,13 @@
 """What an answer claims, once it has been read."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from mazewalk.shapes.shape import Cell
 
-# Stands for each line of a grid that has been read, so that the text around it stays apart.
-TAKEN = "grid"
+# A grid that has been read leaves a line with one of these, so that the words about it stay in
+# their place. They are from Unicode's range for private use.
+MARKED_GRID, BARE_GRID = "\ue000", "\ue001"
 
 
 class UnreadableError(Exception):
@@ -28,7 +29,7 @@ class Marks(NamedTuple):
     """
 
     cells: Sequence[Cell]
-    size: tuple[int, int]
+    size: tuple[int, ...]
     goals: Sequence[Cell] = ()
 
 
@@ -37,10 +38,24 @@ class NoPath(NamedTuple):
 
 
 Claim: TypeAlias = Coordinates | Moves | Marks | NoPath
+Unit: TypeAlias = Literal["steps", "cells", "cost", "any"]
+
+
+class Length(NamedTuple):
+    """What the answer says that its route measures."""
+
+    value: float
+    unit: Unit
 
 
 class Answer(NamedTuple):
-    """`stray` is text outside the claims that may belong to them, so that they may be partial."""
+    """The claims, which must agree, and what keeps them from being called wrong.
+
+    `rivals` are other ways to read the same words, so the answer is not wrong if one is right.
+    `stray` is text that may belong to a route, so that the claims may be partial.
+    """
 
     claims: Sequence[Claim]
+    rivals: Sequence[Claim] = ()
     stray: str = ""
+    lengths: Sequence[Length] = ()

@@ -1,82 +1,173 @@
-"""Finding the maze in an answer, in the two forms of text that `solve` writes by default.
-
-One is line art with `*` along the route. The other is a size line and rows of digits, with 2 along
-the route. Either may show the end points as S and G, and has no marks if there is no path.
-"""
+"""Finding the maze in an answer, as line art or as a grid of symbols, and the marks in it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from mazewalk.api.reading import Source, read
 from mazewalk.formats.art.reading import symbols_in
 from mazewalk.formats.text.lines import values_on
-from mazewalk.grading.answers.claims import TAKEN, Marks
+from mazewalk.grading.answers.claims import BARE_GRID, MARKED_GRID, Marks, UnreadableError
+from mazewalk.grading.answers.grids import grid_sizes, take_grids
 from mazewalk.grading.checking.steps import Steps
 from mazewalk.model.maze import Maze, layout_of
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 
-
-def take_drawings(text: str, maze: Maze, diagonal: bool) -> tuple[list[Marks], bool, str]:
-    """Return the drawn routes, whether the maze also appears without one, and the other text."""
-    if not layout_of(maze).grid.plain:
-        return [], False, text
-    lines = text.split("\n")
-    routes, bare = [], False
-    for top in range(len(lines)):
-        for format, height in _formats_from(lines[top].strip(), maze):
-            block = [line.strip() for line in lines[top : top + height]]
-            source = Source("the answer", "\n".join(block).encode(errors="replace"))
-            try:
-                marks = _marks(_symbols(source, format, maze), Steps(maze, diagonal))
-                shown = read(source, format=format, start=maze.start, goals=maze.goals).maze
-            except MazeError:
-                continue
-            if marks:
-                routes.append(marks)
-            elif _same_walls(shown, maze):
-                bare = True
-            else:
-                continue
-            lines[top : top + height] = [TAKEN] * height
-            break
-    return routes, bare, "\n".join(lines)
+_WALLS, _FLOORS = "1#█■▓W", "0 _-□░"
+_STARTS, _GOALS = "SA", "GEFB"
+_MARKS = "2*•●@+P"
+# Each of these is a wall or a floor in some grids, and a mark where another symbol is that.
+_WALLS_OR_MARKS, _FLOORS_OR_MARKS = "Xx", ".·oO"
+_SYMBOLS = set(_WALLS + _FLOORS + _STARTS + _GOALS + _MARKS + _WALLS_OR_MARKS + _FLOORS_OR_MARKS)
+_TOP_WALL = re.compile(r"\s*(?:\+[- ]+\+[-+ ]*|[┌┏╔╷╶][\u2500-\u257f ]+)")
 
 
-def _formats_from(line: str, maze: Maze) -> Iterator[tuple[str, int]]:
-    """Yield each format in which the maze would begin with this line, and its number of lines."""
-    if line == "+---" * maze.cols + "+":
-        yield "art", 2 * maze.rows + 1
-    elif line in (f"{maze.rows} {maze.cols}", str(maze.rows) if maze.rows == maze.cols else None):
-        if maze.kind == "walls":
-            yield "walls", 2 * maze.rows + 2
-        yield "tiles", maze.rows + 1
+class Drawing(NamedTuple):
+    """`marks` is None without a route. It is `exact` if it has the maze's very walls."""
+
+    height: int
+    marks: Marks | None
+    exact: bool = False
 
 
-def _symbols(source: Source, format: str, maze: Maze) -> list[list[str]]:
-    """Return what stands in each cell, or raise `MazeError` if the size is not the maze's."""
-    if format == "art":
-        at = {cell: symbol for symbol, cells in symbols_in(source).items() for cell in cells}
-        rows = [[at.get((row, col), " ") for col in range(maze.cols)] for row in range(maze.rows)]
-    else:
-        rows = [values_on(line) for line in source.lines[1 : maze.rows + 1]]
-    if [len(row) for row in rows] != [maze.cols] * maze.rows:
-        raise source.error("another size")
-    if not re.fullmatch("[ *SG]*" if format == "art" else "[012SG]*", "".join(map("".join, rows))):
-        raise source.error("other symbols")
-    return rows
+def take_drawings(text: str, steps: Steps) -> tuple[list[Marks], str, bool]:
+    """Return the marks, the text with stand-ins for grids, and whether one is the bare maze."""
+    lines = [row for line in text.split("\n") for row in _rows_apart(line)]
+    found: dict[int, Marks] = {}
+    has_bare_maze = False
+    top = 0
+    while top < len(lines):
+        drawing = _drawing_at(lines, top, steps)
+        if drawing:
+            stand_in = MARKED_GRID if drawing.marks else BARE_GRID
+            lines[top : top + drawing.height] = [stand_in] + [""] * (drawing.height - 1)
+            has_bare_maze |= drawing.exact
+            found |= {top: drawing.marks} if drawing.marks else {}
+        top += drawing.height if drawing else 1
+    drawn = iter(found.values())
+    grids, rest = take_grids("\n".join(lines), steps.maze, drawn)
+    return grids, rest, has_bare_maze
 
 
-def _marks(rows: Sequence[Sequence[str]], steps: Steps) -> Marks | None:
-    """Return the route, if there is one. S and G alone show one only if they are a step apart."""
+def _rows_apart(line: str) -> list[str]:
+    """Put each row of a nested list with marks on a line of its own."""
+    return re.split(r"(?<=\]), ?(?=\[)", line) if re.search(r"""['"]\*['"]""", line) else [line]
+
+
+def _drawing_at(lines: list[str], top: int, steps: Steps) -> Drawing | None:
+    maze, first = steps.maze, lines[top].strip()
+    if not steps.grid.plain:
+        return None
+    if _TOP_WALL.fullmatch(lines[top]):
+        return _line_art(lines[top : top + 2 * maze.rows + 1], steps)
+    sizes = f"{maze.rows} {maze.cols}", str(maze.rows) if maze.rows == maze.cols else None
+    if first not in sizes:
+        return _symbol_grid(lines, top, steps)
+    for format, height in [("walls", 2 * maze.rows + 2), ("tiles", maze.rows + 1)]:
+        block = [line.strip() for line in lines[top : top + height]]
+        rows = [values_on(line) for line in block[1 : maze.rows + 1]]
+        if [len(row) for row in rows] == [maze.cols] * maze.rows and set().union(*rows) <= {
+            *"012SG"
+        }:
+            if marks := _marks(_places(rows), (maze.rows, maze.cols), steps):
+                return Drawing(maze.rows + 1, marks)
+            if _is_the_maze(block, format, maze):
+                return Drawing(height, None, exact=True)
+    below = _symbol_grid(lines, top + 1, steps) if top + 1 < len(lines) else None
+    return below and below._replace(height=below.height + 1)
+
+
+def _line_art(block: list[str], steps: Steps) -> Drawing | None:
     maze = steps.maze
-    cells, goals = (
-        [(row, col) for row, line in enumerate(rows) for col, at in enumerate(line) if at in marks]
-        for marks in ("S2*", "G")
+    try:
+        places = symbols_in(_source(block))
+    except MazeError:
+        return None
+    width = len(block[0].strip()) - 1
+    if len(block) != 2 * maze.rows + 1 or width % maze.cols or not _is_level(block[-1]):
+        return None
+    if marks := _marks(places, (maze.rows, maze.cols), steps):
+        return Drawing(len(block), marks)
+    if places.keys() - {*_STARTS, *_GOALS}:
+        raise UnreadableError("cannot tell which symbols of the drawing mark the route; use *")
+    return Drawing(len(block), None, _is_the_maze(block, None, maze))
+
+
+def _is_level(line: str) -> bool:
+    return not line.strip(" +-") or line.lstrip()[:1] in "└┗╚╵╶"
+
+
+def _symbol_grid(lines: list[str], top: int, steps: Steps) -> Drawing | None:
+    """Read rows that are not all digits, and have the size of the maze or its tile picture."""
+    for height, width in grid_sizes(steps.maze):
+        if not _row(lines[top], width):
+            continue
+        rows = list(_rows(lines, top, height + 1, width))
+        symbols = set().union(*rows)
+        if len(rows) != height or symbols <= set("012") or (top and _row(lines[top - 1], width)):
+            continue
+        places = _places(rows)
+        marks = _marks(places, (height, width), steps)
+        # Without a wall or a floor, these are rather letters for moves, or a rule.
+        if symbols & set(_WALLS.strip("W") + _FLOORS.strip() + ".·") or (marks and "*" in symbols):
+            return Drawing(height, marks)
+    return None
+
+
+def _rows(lines: list[str], top: int, most: int, width: int) -> Iterator[Sequence[str]]:
+    for line in lines[top : top + most]:
+        if not (row := _row(line, width)):
+            return
+        yield row
+
+
+def _row(line: str, width: int) -> Sequence[str]:
+    """Return the symbols of a line, which may be separated or packed, if it has so many."""
+    if not width <= len(line) <= 8 * width + 8 or not line.strip():
+        return ()
+    values = values_on(re.sub(r"[\[\]|]", " ", line))
+    for row in values, line, line.strip(), "".join(values):
+        if len(row) == width and _SYMBOLS.issuperset(row):
+            return row
+    return ()
+
+
+def _places(rows: Sequence[Sequence[str]]) -> dict[str, list[Cell]]:
+    at = sorted(
+        (symbol, row, col) for row, line in enumerate(rows) for col, symbol in enumerate(line)
     )
-    marked = any("2" in row or "*" in row for row in rows)
+    return {symbol: [place[1:] for place in group] for symbol, group in groupby(at, lambda p: p[0])}
+
+
+def _marks(places: Mapping[str, list[Cell]], size: tuple[int, int], steps: Steps) -> Marks | None:
+    """Return the route, if there is one. S and G alone show one only if they are a step apart."""
+    maze, used = steps.maze, set(places)
+    is_art = not used & set(_WALLS + _FLOORS) and maze.kind == "walls" and size[0] == maze.rows
+    symbols = used & set(_MARKS)
+    if used & set(_WALLS) or is_art:
+        symbols |= used & set(_WALLS_OR_MARKS)
+    floors = [symbol for symbol in _FLOORS + _FLOORS_OR_MARKS if symbol in used]
+    symbols |= set(floors if is_art and not symbols else floors[1:]) & set(_FLOORS_OR_MARKS)
+    if len(symbols) > 1:
+        both = " and ".join(map(repr, sorted(symbols)[:2]))
+        raise UnreadableError(f"both {both} may mark the route in the grid")
+    cells, goals = (
+        [cell for symbol in sorted(some) for cell in places.get(symbol, ())]
+        for some in (symbols | set(_STARTS), _GOALS)
+    )
     one_step = cells == [maze.start] and not set(goals).isdisjoint(steps.exits(maze.start))
-    return Marks(cells, (maze.rows, maze.cols), goals) if marked or one_step else None
+    return Marks(sorted(cells), size, goals) if symbols or one_step else None
 
 
-def _same_walls(shown: Maze, maze: Maze) -> bool:
-    return layout_of(shown) == layout_of(maze)
+def _source(block: list[str]) -> Source:
+    return Source("the answer", "\n".join(block).encode(errors="replace"))
+
+
+def _is_the_maze(block: list[str], format: str | None, maze: Maze) -> bool:
+    try:
+        shown = read(_source(block), format=format, start=maze.start, goals=maze.goals).maze
+    except MazeError:
+        return False
+    return layout_of(shown).cells == layout_of(maze).cells

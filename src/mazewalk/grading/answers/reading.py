@@ -2,77 +2,139 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from mazewalk.grading.answers.claims import (
-    TAKEN,
     Answer,
+    Claim,
     Coordinates,
+    Length,
     Moves,
     NoPath,
+    Unit,
     UnreadableError,
 )
-from mazewalk.grading.answers.drawings import take_drawings
-from mazewalk.grading.answers.grids import is_grid, marks_of, take_grids, wrong_size
-from mazewalk.grading.answers.prose import read_prose
-from mazewalk.grading.answers.words import CELL
+from mazewalk.grading.answers.grids import is_grid, marks_of, wrong_size
+from mazewalk.grading.checking.steps import Steps
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
+from mazewalk.shapes.shape import COMPASS
 from mazewalk.support.errors import MazeError
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_ARROWS = str.maketrans("↑→↓←", "NESW")
-_EXPONENT = re.compile(r"\b\d(?:\.\d+)?e[+-]\d+", re.IGNORECASE)  # As numpy.savetxt writes.
-_COLUMN_FIRST = re.compile(r"^[^\w\n]*+col(?:umn)?[^\w\n]++row[^\w\n]*+$", re.I | re.M)
-_LATEX = re.compile(r"\\(?:text\w*|mathrm|rightarrow|to|left|right|quad)\b")
-_FINAL = re.compile(
-    r"<answer>(?P<tagged>[^<]*)</answer>|\\boxed\{(?P<boxed>(?:[^{}]|\{[^{}]*\})*)\}"
-    r"|\b(?:final\s+answer[ *]*(?::|is\b|\n)|answer[ *]*(?:is[ *]*)?:)|(?P<weak>\banswer\s+is\b)",
-    re.IGNORECASE,
-)
-_COURSE_VERDICT = re.compile(r"^.*(?:has a traversing path|No traversing path).*$", re.I | re.M)
+_PLAIN_MOVES = re.compile(r"\s*(?:[NESW](?:,? ?[NESW])*+|[URDL](?:,? ?[URDL])*+)\s*")
+_AS_COMPASS = str.maketrans("URDL", "NESW", " ,")
+_PAIR = r"[(\[]\d{1,9}, ?\d{1,9}[)\]]"
+_PLAIN_CELLS = re.compile(rf"\s*\[?{_PAIR}(?:(?:,? ?| ?-> ?){_PAIR})*+\]?\s*")
+_DIGITS = re.compile(r"\d+")
 # What `solve` says on standard error, for those who catch both streams.
 _SUMMARY = re.compile(r"^(?:Path of [\d,]+ cells? \(|No path: ).*\.$", re.M)
-_ROUTE_FIELDS = ("path", "route", "moves", "solution", "answer")
+_ROUTE_FIELDS = (
+    "path",
+    "route",
+    "moves",
+    "solution",
+    "answer",
+    "final_answer",
+    "directions",
+    "actions",
+)
+_TRUTH_FIELDS = ("solved", "solvable", "path_found", "has_path", "found", "reachable", "valid")
+_LENGTH_FIELDS: dict[str, Unit] = {"steps": "steps", "length": "any", "path_length": "any"}
 
 
-def read_answer(answer: Any, maze: Maze, diagonal: bool) -> Answer:
+def read_answer(answer: Any, steps: Steps) -> Answer:
     """Return what an answer claims, or raise `UnreadableError`."""
+    if isinstance(answer, str):
+        plain = _plain_text(answer, steps)
+        return Answer([plain]) if plain else _read_text(answer, steps)
+    if type(answer) is list:
+        return _read_items(answer, steps)
     if answer is None or answer is False:
         return Answer([NoPath()])
     if isinstance(answer, Route):
         return Answer([Coordinates(answer)])
-    if isinstance(answer, str):
-        return _read_text(answer, maze, diagonal)
     if isinstance(answer, Mapping):
         try:
-            return _read_fields(answer, maze, diagonal)
+            return _read_fields(answer, steps)
         except RecursionError:
             raise UnreadableError("the fields are nested too deeply") from None
     if isinstance(answer, bytes | bytearray | set | frozenset) or not isinstance(answer, Iterable):
         expected = "text (not a file's name), cells, moves, a grid, or None for no path"
         raise MazeError(f"an answer is {expected}, not {type(answer).__name__}")
-    return _read_items(answer, maze, diagonal)
+    items = answer.tolist() if hasattr(answer, "tolist") else list(answer)
+    return read_answer(items, steps)
 
 
-def _read_fields(fields: Mapping[Any, Any], maze: Maze, diagonal: bool) -> Answer:
+def _plain_text(text: str, steps: Steps) -> Claim | None:
+    """Read a bare list of letters or cells. This is a quick path; `_read_text` gives the same."""
+    grid = steps.grid
+    if _PLAIN_MOVES.fullmatch(text) and grid.tiling.sides == COMPASS and not steps.diagonal:
+        return Moves(text.strip().translate(_AS_COMPASS))
+    if _PLAIN_CELLS.fullmatch(text) and grid.floors == 1 and grid.cols > 2:
+        numbers = list(map(int, _DIGITS.findall(text)))
+        # Steps that are given as pairs of cells repeat the second one.
+        if tuple(numbers[:2]) == steps.maze.start and numbers[2:4] != numbers[4:6]:
+            return Coordinates(list(zip(numbers[::2], numbers[1::2], strict=True)))
+    return None
+
+
+def _read_text(text: str, steps: Steps) -> Answer:
+    # Its patterns take some time to compile, which plain answers need not wait for.
+    from mazewalk.grading.answers.text import read_text, tidy
+
+    def read_json(part: str) -> Answer | None:
+        fields = _json_object(part)
+        return None if fields is None else read_answer(fields, steps)
+
+    text = tidy(text)
+    if text.strip("[] "):
+        return read_text(text, steps, read_json)
+    if steps.maze.start in steps.maze.goals:
+        return Answer([Moves([])])
+    raise UnreadableError("the answer is empty")
+
+
+def _json_object(text: str) -> dict[str, Any] | None:
+    """Return the object that is the whole text, or its one code block with no doubt round it."""
+    from mazewalk.grading.answers.text import casts_doubt
+
+    blocks = text.split("```")
+    inside = blocks[1].removeprefix("json") if len(blocks) == 3 else _SUMMARY.sub("", text)
+    try:
+        value = json.loads(inside)
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(value, dict):
+        return None
+    if len(blocks) == 3 and casts_doubt(blocks[0].rstrip().rpartition("\n")[2], blocks[2]):
+        raise UnreadableError("cannot tell what the words round the JSON do to the answer")
+    return value
+
+
+def _read_fields(fields: Mapping[Any, Any], steps: Steps) -> Answer:
     """Read an object such as `solve --json` prints."""
     values = [fields[name] for name in _ROUTE_FIELDS if name in fields]
     values = [list(value) if isinstance(value, Iterator) else value for value in values]
     routes = [value for value in values if isinstance(value, Iterable) and len(list(value))]
-    answers = [read_answer(route, maze, diagonal) for route in routes]
+    answers = [read_answer(route, steps) for route in routes]
     claims = [claim for answer in answers for claim in answer.claims]
-    solved = fields.get("solved", fields.get("solvable"))
-    all_null = bool(values) and all(value is None for value in values)
-    if solved is False or (all_null and solved is None):
+    truths = [fields[name] for name in _TRUTH_FIELDS if isinstance(fields.get(name), bool)]
+    if False in truths or (values and all(value is None for value in values) and not truths):
         claims.append(NoPath())
-    if not values and fields.get("format") == "mazewalk" and _has_size_and_ends(fields, maze):
+    if not values and fields.get("format") == "mazewalk" and _has_size_and_ends(fields, steps.maze):
         claims.append(NoPath(in_words=False))
     if not claims:
-        raise UnreadableError(f"found no route in any of the fields {', '.join(_ROUTE_FIELDS)}")
-    return Answer(claims, "".join(answer.stray for answer in answers))
+        raise UnreadableError(f"found no route in any of the fields {', '.join(_ROUTE_FIELDS[:5])}")
+    if True in truths and any(isinstance(claim, NoPath) for claim in claims):
+        raise UnreadableError("one field says that there is a path, and another that there is none")
+    lengths = [length for answer in answers for length in answer.lengths]
+    for name, unit in _LENGTH_FIELDS.items():
+        if type(fields.get(name)) in (int, float):
+            lengths.append(Length(fields[name], unit))
+    rivals = [rival for answer in answers for rival in answer.rivals]
+    return Answer(claims, rivals, "".join(answer.stray for answer in answers), lengths)
 
 
 def _has_size_and_ends(fields: Mapping[Any, Any], maze: Maze) -> bool:
@@ -80,106 +142,49 @@ def _has_size_and_ends(fields: Mapping[Any, Any], maze: Maze) -> bool:
     return [fields.get(name) for name in ("rows", "cols", "start", "goals")] == expected
 
 
-def _read_items(answer: Any, maze: Maze, diagonal: bool) -> Answer:
-    items = answer.tolist() if hasattr(answer, "tolist") else list(answer)
-    if not isinstance(items, list):
-        return read_answer(items, maze, diagonal)
+def _read_items(items: list[Any], steps: Steps) -> Answer:
     if all(isinstance(item, str) for item in items):
-        return _read_text("\n".join(items), maze, diagonal)
-    rows = [_numbers(item) for item in items]
-    if len({len(row) for row in rows}) > 1:
-        raise UnreadableError("expected cells of two numbers each, or a grid with equal rows")
-    if all(0 <= value <= 2 for row in rows for value in row):
+        return _read_text("\n".join(items), steps)
+    if all(isinstance(item, list | tuple) and "*" in item for item in items[:1]):
+        return _read_text("\n".join(map(str, items)), steps)
+    maze, dimensions = steps.maze, steps.grid.dimensions
+    if len(dimensions) == 3 and all(map(_is_floor, items)):
+        items = list(chain.from_iterable(items))
+    rows = _rows(items)
+    if len(set(map(len, rows))) > 1:
+        numbers = "two" if len(dimensions) == 2 else "three"
+        raise UnreadableError(
+            f"expected cells of {numbers} numbers each, or a grid with equal rows"
+        )
+    may_be_grid = len(rows[0]) != len(dimensions) or maze.cols <= len(dimensions)
+    if may_be_grid and all(0 <= value <= 2 for row in rows for value in row):
         digits = ["".join(map(str, row)) for row in rows]
-        if is_grid(digits, maze) and (marks := marks_of(digits)).cells:
+        if is_grid(digits, maze) and (marks := marks_of(digits, maze)).cells:
             return Answer([marks])
-    if len(rows[0]) == 2:
-        return Answer([Coordinates([(row, col) for row, col in rows])])
-    if (len(rows), len(rows[0])) != (maze.rows, maze.cols):
+    if len(rows[0]) == len(dimensions):
+        return Answer([Coordinates(rows)])
+    if (len(rows), len(rows[0])) != (steps.grid.count // maze.cols, maze.cols):
         raise wrong_size(len(rows), len(rows[0]), maze)
     raise UnreadableError("expected a grid of 0 and 1 with the route marked as 2")
 
 
-def _numbers(item: Any) -> list[int]:
+def _is_floor(item: Any) -> bool:
+    return isinstance(item, list | tuple) and all(isinstance(row, list | tuple) for row in item)
+
+
+def _rows(items: list[Any]) -> list[tuple[int, ...]]:
+    if set(map(type, items)) <= {list, tuple} and set(map(type, chain(*items))) <= {int}:
+        return list(map(tuple, items))  # The usual case, which needs no look at each item.
+    return list(map(_numbers, items))
+
+
+def _numbers(item: Any) -> tuple[int, ...]:
     try:
         if isinstance(item, Mapping):
-            item = item["row"], item.get("col", item.get("column"))
+            floor = [item["floor"]] if "floor" in item else []
+            item = *floor, item["row"], item.get("col", item.get("column"))
         if all(int(value) == value for value in item):
-            return [int(value) for value in item]
+            return tuple(map(int, item))
     except (TypeError, ValueError, KeyError, OverflowError):
         pass
     raise UnreadableError(f"expected a cell as (row, col), found {item!r:.40}")
-
-
-def _read_text(text: str, maze: Maze, diagonal: bool) -> Answer:
-    text = unicodedata.normalize("NFKC", _COLOUR.sub("", text)).replace("\ufeff", "")
-    text = "\n".join(text.replace("−", "-").splitlines()).rpartition("</think>")[2].strip()
-    if "<think>" in text:
-        raise UnreadableError("the text ends inside <think>, before any answer")
-    if not text.strip("[]"):
-        if maze.start in maze.goals:
-            return Answer([Moves([])])
-        raise UnreadableError("the answer is empty")
-    if text.lower().strip(".") in ("none", "null", "false"):
-        return Answer([NoPath()])
-    if (fields := _json_object(text)) is not None:
-        return read_answer(fields, maze, diagonal)
-    for marker in reversed(list(_FINAL.finditer(text))[-2:]):
-        final = marker["tagged"] or marker["boxed"] or text[marker.end() :]
-        try:
-            return _read_text(_FINAL.sub(" ", final), maze, diagonal)
-        except UnreadableError:
-            if not marker["weak"]:  # "I hope that this answer is useful" marks nothing.
-                raise
-    return _read_unmarked(text, maze, diagonal)
-
-
-def _read_unmarked(text: str, maze: Maze, diagonal: bool) -> Answer:
-    if not re.search(r"\w", text):
-        text = " ".join(text.translate(_ARROWS))
-    text = _EXPONENT.sub(lambda number: f"{float(number[0]):.15g}", text)
-    text = re.sub(CELL, lambda cell: cell[0].replace("\n", " "), text)
-    text = _without_random_maze(_LATEX.sub(" ", text), maze)
-    drawn, has_bare_maze, rest = take_drawings(text, maze, diagonal)
-    if has_bare_maze and not drawn and set(rest.split()) == {TAKEN}:
-        return Answer([NoPath(in_words=False)])
-    grids, rest = take_grids(rest, maze)
-    grids += drawn
-    claims, stray = read_prose(rest, maze, diagonal)
-    if not grids and not claims:
-        raise UnreadableError(
-            "found no grid marked with 2, coordinates or moves, and no claim that there is no path"
-        )
-    if _COLUMN_FIRST.search(rest):
-        claims = [_transposed(c) if isinstance(c, Coordinates) else c for c in claims]
-    return Answer([*grids, *claims], stray)
-
-
-def _transposed(claim: Coordinates) -> Coordinates:
-    return Coordinates([(row, col) for col, row in claim.cells])
-
-
-def _json_object(text: str) -> dict[str, Any] | None:
-    """Return the object that is the whole text, or the whole of its one code block."""
-    blocks = text.split("```")
-    text = _SUMMARY.sub("", text)
-    try:
-        value = json.loads(blocks[1].removeprefix("json") if len(blocks) == 3 else text)
-    except (ValueError, RecursionError):
-        return None
-    return value if isinstance(value, dict) else None
-
-
-def _without_random_maze(text: str, maze: Maze) -> str:
-    """Course 1's program also searches a random maze, which is rarely the one that is checked."""
-    verdicts = list(_COURSE_VERDICT.finditer(text))
-    if len(verdicts) != 2:
-        return text
-    first, second = verdicts
-    if f"{maze.rows}x{maze.cols}, seed {maze.seed}:" in text[: first.start()]:
-        return text[: second.start()].rsplit("\n\n", 1)[0]
-    if re.search("random|probability", text[: first.end()], re.IGNORECASE):
-        return text[second.start() :]
-    if re.search("random|probability", text[first.end() : second.end()], re.IGNORECASE):
-        return text[: second.start()]
-    return text

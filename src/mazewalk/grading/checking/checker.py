@@ -1,14 +1,15 @@
 """Judging an answer to a maze."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from mazewalk.formats.source import counted
 from mazewalk.grading.answers.claims import (
     Answer,
     Claim,
     Coordinates,
+    Length,
     Marks,
     Moves,
     NoPath,
@@ -24,15 +25,17 @@ from mazewalk.solvers.solving import no_path_reason, solve
 _FORMS = {Coordinates: "coordinates", Moves: "moves", Marks: "grid", NoPath: "no-path"}
 _MIX_UPS: dict[str, Callable[[list[Cell]], list[Cell]]] = {
     "backwards": lambda cells: cells[::-1],
-    "as (col, row)": lambda cells: [(col, row) for row, col in cells],
-    "as counting from 1": lambda cells: [(row - 1, col - 1) for row, col in cells],
+    "as (col, row)": lambda cells: [(*cell[:-2], cell[-1], cell[-2]) for cell in cells],
+    "as counting from 1": lambda cells: [tuple(part - 1 for part in cell) for cell in cells],
 }
+_ROUNDING = 1e-11  # Costs that differ by less than this share are equal, as 0.1 + 0.2 and 0.3 are.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
     """What `check` finds. It is true just when the answer is correct.
 
+    `shortest` means cheapest where cells have costs or steps may be diagonal.
     `shortest` and `steps` are None unless the answer is a legal route, and `shortest_steps` is
     None if the maze has no path. `bad_step` counts from 1; 0 is a bad start. `form` is how the
     answer was read: `"grid"`, `"coordinates"`, `"moves"` or `"no-path"`.
@@ -81,100 +84,130 @@ class Checker:
         self.maze = maze
         self.best = solve(maze, diagonal=diagonal)
         self.steps = Steps(maze, bool(diagonal))
+        self._fewest = None if self.best is None else self.best.steps
+        self._by_cost = self.steps.diagonal or layout_of(maze).costs is not None
 
     def check(self, answer: Any) -> Verdict:
         try:
-            return self._judge_all(read_answer(answer, self.maze, self.steps.diagonal))
+            return self._judge_all(read_answer(answer, self.steps))
         except UnreadableError as error:
             return self.unreadable(str(error))
 
     def unreadable(self, message: str) -> Verdict:
-        return self._verdict(correct=False, readable=False, message=message)
+        return Verdict(correct=False, readable=False, shortest_steps=self._fewest, message=message)
 
-    def _verdict(self, **fields: Any) -> Verdict:
-        return Verdict(shortest_steps=self.best.steps if self.best else None, **fields)
-
-    def _judge_all(self, answer: Answer) -> Verdict:
-        """An answer may say the same thing twice, but it must not hedge between two."""
-        verdicts = [
-            replace(self.judge(claim), form=_FORMS[type(claim)]) for claim in answer.claims
-        ]
-        if all(verdicts):
-            return verdicts[-1]
-        faults = {(verdict.form, verdict.message) for verdict in verdicts}
-        one_of_each_form = len(faults) == len({verdict.form for verdict in verdicts})
-        if any(verdicts) or not one_of_each_form or len({v.bad_step for v in verdicts}) > 1:
-            advice = 'keep one, or put "Final answer:" before it'
-            raise UnreadableError(f"it holds several answers, which disagree; {advice}")
-        if answer.stray and verdicts[-1].form != "grid":
-            raise UnreadableError(f"cannot tell whether {answer.stray!r} is part of the route")
-        return verdicts[-1]
-
-    def judge(self, claim: Claim) -> Verdict:
+    def judge(self, claim: Claim, lengths: Sequence[Length] = ()) -> Verdict:
+        """Judge one claim. A legal route with another length raises `UnreadableError`."""
+        form = _FORMS[type(claim)]
         if isinstance(claim, NoPath):
-            if self.best:
-                fault = "it says that there is no path" if claim.in_words else "it marks no route"
-                message = f"{fault}, but one takes {_count(self.best.steps)}"
-                return self._verdict(correct=False, message=message)
-            return self._verdict(correct=True, message=no_path_reason(self.maze))
+            if self._fewest is None:
+                return Verdict(correct=True, form=form, message=no_path_reason(self.maze))
+            fault = "it says that there is no path" if claim.in_words else "it marks no route"
+            return self._wrong(form, f"{fault}, but one takes {counted(self._fewest, 'step')}")
         try:
             route = self._follow(claim)
         except WrongError as error:
-            message = f"{error}{self._hint(claim)}"
-            return self._verdict(correct=False, bad_step=error.step, message=message)
-        return self._measure(route)
+            return self._wrong(form, f"{error}{self._hint(claim)}", error.step)
+        for length in lengths:
+            self._check_length(length, route)
+        shortest, message = self._measure(route)
+        return Verdict(
+            correct=True,
+            shortest=shortest,
+            steps=len(route) - 1,
+            shortest_steps=self._fewest,
+            form=form,
+            message=message,
+        )
+
+    def _wrong(self, form: str, message: str, step: int | None = None) -> Verdict:
+        fewest = self._fewest
+        return Verdict(
+            correct=False, shortest_steps=fewest, bad_step=step, form=form, message=message
+        )
+
+    def _judge_all(self, answer: Answer) -> Verdict:
+        """An answer may say the same thing twice, but it must not hedge between two."""
+        verdicts = [self.judge(claim, answer.lengths) for claim in answer.claims]
+        if all(verdicts):
+            return verdicts[-1]
+        if len(verdicts) > 1 and not _are_one_mistake(verdicts):
+            advice = 'keep one, or put "Final answer:" before it'
+            raise UnreadableError(f"it holds several answers, which disagree; {advice}")
+        if answer.stray and verdicts[-1].form != "grid":
+            raise UnreadableError(f"cannot tell what {answer.stray[:60]!r} means for the route")
+        if any(map(self._is_route, answer.rivals)):
+            advice = 'put the route alone after "Final answer:"'
+            raise UnreadableError(f"it can be read in two ways, of which one is right; {advice}")
+        return verdicts[-1]
+
+    def _is_route(self, claim: Claim) -> bool:
+        try:
+            return not isinstance(claim, NoPath) and bool(claim[0] and self._follow(claim))
+        except WrongError:
+            return False
 
     def _follow(self, claim: Coordinates | Moves | Marks) -> list[Cell]:
         if isinstance(claim, Coordinates):
             return self.steps.follow_cells(claim.cells)
         if isinstance(claim, Moves):
             return self.steps.follow_moves(claim.sides)
-        if claim.size == (self.maze.rows, self.maze.cols):
+        if claim.size == self.steps.grid.dimensions:
             return route_through(claim.cells, self.steps, claim.goals)
         return self._follow_tile_picture(claim)
 
     def _follow_tile_picture(self, marks: Marks) -> list[Cell]:
         if layout_of(self.maze).has_one_way():
             raise UnreadableError("a grid of tiles cannot picture this maze's one-way passages")
-        tiles = self.maze.as_tiles(border=marks.size[0] > 2 * self.maze.rows)
+        tiles = self.maze.with_costs(None).as_tiles(border=marks.size[0] > 2 * self.maze.rows)
         try:
-            route = route_through(marks.cells, Steps(tiles, diagonal=False))
+            route = route_through(marks.cells, Steps(tiles, diagonal=False), marks.goals)
         except WrongError as error:
             raise WrongError(f"in tiles, {error}", error.step and (error.step + 1) // 2) from None
         return [(row // 2, col // 2) for row, col in route[::2]]
 
     def _hint(self, claim: Claim) -> str:
-        if not self.best:
+        if self.best is None:
             return "; this maze has no path"
         if isinstance(claim, Coordinates):
             for mix_up, repair in _MIX_UPS.items():
-                try:
-                    self.steps.follow_cells(repair(list(claim.cells)))
-                except WrongError:
-                    continue
-                return f"; it would be right if read {mix_up}"
+                # The first and last cell rule out most repairs at once.
+                first, last = repair([claim.cells[0], claim.cells[-1]])
+                has_ends = first == self.maze.start and last in self.maze.goals
+                if has_ends and self._is_route(Coordinates(repair(list(claim.cells)))):
+                    return f"; it would be right if read {mix_up}"
         return ""
 
-    def _measure(self, route: list[Cell]) -> Verdict:
+    def _check_length(self, length: Length, route: list[Cell]) -> None:
+        measures = {"steps": len(route) - 1, "cells": len(route), "cost": self.steps.cost(route)}
+        fitting = measures.values() if length.unit == "any" else [measures[length.unit]]
+        if not any(_rounds_to(measure, length.value) for measure in fitting):
+            has = f"{counted(len(route) - 1, 'step')} and {counted(len(route), 'cell')}"
+            has = f"a cost of {measures['cost']:g}" if length.unit == "cost" else has
+            stated = str(length.value).removesuffix(".0")[:20]
+            raise UnreadableError(f"it states {stated}, but its route has {has}")
+
+    def _measure(self, route: list[Cell]) -> tuple[bool, str]:
+        """Say whether a legal route is a cheapest one, and put that in words."""
         assert self.best is not None
-        steps = len(route) - 1
-        shortest = steps == self.best.steps
-        if self.steps.diagonal:
-            # √2 is irrational, so equal costs need equal numbers of both kinds of step.
-            shortest = shortest and _diagonals(route) == _diagonals(list(self.best))
-        if shortest:
-            message = f"a shortest route, {_count(steps)}"
-        elif self.steps.diagonal:
-            cost = steps + _diagonals(route) * (2**0.5 - 1)
-            message = f"a route of cost {cost:.3f}; the shortest costs {self.best.cost:.3f}"
-        else:
-            message = f"a route of {_count(steps)}; the shortest takes {self.best.steps}"
-        return self._verdict(correct=True, shortest=shortest, steps=steps, message=message)
+        steps = counted(len(route) - 1, "step")
+        if not self._by_cost:
+            if len(route) - 1 == self._fewest:
+                return True, f"a shortest route, {steps}"
+            return False, f"a route of {steps}; the shortest takes {self._fewest}"
+        cost, least = self.steps.cost(route), self.best.cost
+        best = "shortest" if layout_of(self.maze).costs is None else "cheapest"
+        if cost <= least * (1 + _ROUNDING):
+            return True, f"a {best} route, {steps}" + f", of cost {cost:.6g}" * (best == "cheapest")
+        return False, f"a route of cost {cost:.6g}; the {best} costs {least:.6g}"
 
 
-def _diagonals(route: list[Cell]) -> int:
-    return sum(cell[0] != beyond[0] and cell[1] != beyond[1] for cell, beyond in pairwise(route))
+def _are_one_mistake(verdicts: list[Verdict]) -> bool:
+    """Say whether these all seem to be the same wrong route, perhaps in several forms."""
+    faults = {(verdict.form, verdict.message) for verdict in verdicts}
+    one_of_each_form = len(faults) == len({verdict.form for verdict in verdicts})
+    return not any(verdicts) and one_of_each_form and len({v.bad_step for v in verdicts}) == 1
 
 
-def _count(steps: int) -> str:
-    return f"{steps} step{'s' * (steps != 1)}"
+def _rounds_to(measure: float, stated: float) -> bool:
+    return measure == stated or any(round(measure, digits) == stated for digits in range(1, 7))

@@ -41,7 +41,8 @@ def _in_order(marks: Sequence[Cell], steps: Steps) -> list[Cell]:
     exits = {cell: [to for to in steps.exits(cell) if to in marked] for cell in marks}
     goals = marked.intersection(maze.goals)
     _check_connected(exits, goals, steps)
-    route = _by_fixed_order(exits, maze.start, goals) or _Ordering(exits, goals, steps).search()
+    route = _by_fixed_order(exits, maze.start, goals) if len(maze.start) == 2 else []
+    route = route or _Ordering(exits, goals, steps).search()
     if not route:
         raise WrongError("the marks branch: no single route takes each of them once")
     return route
@@ -117,16 +118,20 @@ class _Ordering:
                 choices.pop()
                 if route:
                     failed.add((route[-1], taken))
-                    taken ^= mix(*route[-1])
+                    taken ^= self._key(route[-1])
                     self.free.add(route.pop())
-            elif (cell, taken ^ mix(*cell)) not in failed:
+            elif (cell, taken ^ self._key(cell)) not in failed:
                 route.append(cell)
-                taken ^= mix(*cell)
+                taken ^= self._key(cell)
                 self.free.remove(cell)
                 if not self.free and cell in self.goals:
                     return route
                 choices.append(iter(self._ways_on(cell)))
         return []
+
+    def _key(self, cell: Cell) -> int:
+        """Give each cell 64 random bits, so that their XOR stands for a set of cells."""
+        return mix(0, self.steps.grid.number(cell))
 
     def _colours_balance(self) -> bool:
         """On a chessboard, each straight step changes the colour."""

@@ -1,13 +1,19 @@
 """The steps that a maze allows, and what is wrong with one that it does not."""
 
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import pairwise
 
 from mazewalk.model.grid import DIAGONAL_NAMES
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.steps import exits
 from mazewalk.shapes.shape import Cell
+from mazewalk.solvers.pricing import priced_route
 
 _SLANTS = dict(zip(DIAGONAL_NAMES, [(-1, 1), (1, 1), (1, -1), (-1, -1)], strict=True))
+_OFFSETS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)} | _SLANTS
+_SIDES = {offset: side for side, offset in _OFFSETS.items()}
 
 
 class WrongError(Exception):
@@ -24,8 +30,8 @@ class Steps:
     def __init__(self, maze: Maze, diagonal: bool) -> None:
         self.maze = maze
         self.diagonal = diagonal
-        self.grid = layout_of(maze).grid
         self._layout = layout_of(maze)
+        self.grid = self._layout.grid
 
     def is_wall(self, cell: Cell) -> bool:
         return self._layout.is_solid(self.grid.number(cell))
@@ -40,16 +46,62 @@ class Steps:
         if first != self.maze.start:
             raise WrongError(f"the route begins at {first}, not at the start {self.maze.start}", 0)
         route = self._begin()
-        for cell in rest:
+        if self.grid.plain:
+            route += rest[: self._straight_steps(self.sides_along([first, *rest]))]
+        for cell in rest[len(route) - 1 :]:
             self._step(route, cell)
         return self._finish(route)
 
-    def follow_moves(self, sides: Iterable[str]) -> list[Cell]:
+    def follow_moves(self, sides: Sequence[str]) -> list[Cell]:
         """Do the same for moves from the start."""
         route = self._begin()
-        for side in sides:
+        if self.grid.plain:
+            route = self.trail(sides[: self._straight_steps(sides)])
+        for side in sides[len(route) - 1 :]:
             self._step(route, self._beyond(route[-1], side, len(route)), side)
         return self._finish(route)
+
+    def _straight_steps(self, sides: Iterable[str]) -> int:
+        """Count the moves on plain squares that pass open sides. It is quicker than `_step`."""
+        cells, cols = self._layout.cells, self.grid.cols
+        ways = {"N": (1, -cols), "E": (2, 1), "S": (4, cols), "W": (8, -1)}
+        at, count = self.grid.number(self.maze.start), 0
+        for side in sides:
+            bit, offset = ways.get(side, (0, 0))
+            if not cells[at] & bit:
+                break
+            at, count = at + offset, count + 1
+        return count
+
+    def trail(self, sides: Iterable[str], origin: Cell | None = None) -> list[Cell]:
+        """Return the cells that moves lead to with no regard for walls, as far as there are any."""
+        cells = [origin or self.maze.start]
+        if self.grid.plain:
+            row, col = cells[0]
+            for side in sides:
+                down, right = _OFFSETS[side]
+                cells.append((row := row + down, col := col + right))
+            return cells
+        with suppress(WrongError):
+            for side in sides if self.grid.contains(*cells[0]) else ():
+                cells.append(self._beyond(cells[-1], side, len(cells)))
+        return cells
+
+    def sides_along(self, cells: Sequence[Cell]) -> list[str]:
+        """Name the side that each step takes, with "" for a jump."""
+        if self.grid.plain:
+            return list(map(_side_between, cells, cells[1:]))
+        sides = []
+        for cell, beyond in pairwise(cells):
+            around = self.grid.beside(*cell) if self.grid.contains(*cell) else []
+            names = self.grid.side_names(self.grid.number(cell)) if beyond in around else None
+            sides.append(names[around.index(beyond)] if names else "")
+        return sides
+
+    def cost(self, route: Sequence[Cell]) -> float:
+        """Return what a legal route costs, as `solve` reckons it."""
+        numbers = array("i", map(self.grid.number, route))
+        return priced_route(self._layout, numbers.tobytes(), self.diagonal).cost
 
     def _begin(self) -> list[Cell]:
         if self.is_wall(self.maze.start):
@@ -105,3 +157,7 @@ class Steps:
     def goal_words(self) -> str:
         goals = self.maze.goals
         return f"the goal {goals[0]}" if len(goals) == 1 else "any goal"
+
+
+def _side_between(cell: Cell, beyond: Cell) -> str:
+    return _SIDES.get((beyond[0] - cell[0], beyond[1] - cell[1]), "")

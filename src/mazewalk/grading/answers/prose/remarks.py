@@ -1,0 +1,172 @@
+"""Whether the remarks round an answer can change it. One that may raises `UnreadableError`.
+
+- After the answer a remark must consist of neutral words, as any other may take the answer back.
+- Before the answer it is working. That may reject other routes, but not the one that is given, and
+  it may not cast doubt on what follows.
+"""
+
+import re
+from collections.abc import Sequence
+
+from mazewalk.grading.answers.claims import NoPath, UnreadableError
+from mazewalk.grading.answers.prose import english
+from mazewalk.grading.answers.prose.routes import cells_passed
+from mazewalk.grading.answers.prose.sentences import Sentence
+from mazewalk.grading.answers.prose.statements import Part, Statement, steps_of
+from mazewalk.grading.answers.prose.words import Token, spelled
+from mazewalk.grading.checking.steps import Steps
+
+_POINTS_FORWARD = english.HEADS | {"following", "below", "here", "here's", "next"}
+_POINTS_BACK = {"this", "that", "it", "my", "answer"}
+_DETOURS = {"around", "round", "past", "through", "via", "backtrack"}
+_REASONING = english.NEUTRAL | english.TERRAIN | english.NEGATIONS | english.REASONS
+_UNSETTLING = (english.DOUBTS | english.REJECTIONS) - english.TERRAIN
+_ONWARD = re.compile(r"\b(?:reach|path|route|solution|way|get|connect|solv)", re.IGNORECASE)
+_LIKE_A_CELL = re.compile(r"(?=.*\d)(?:(?:(?![^\W\d_]{3}).)+|[^\s,;]*[,;][^\s,;]*)")
+_SHORTEST_EXPLANATION = 6  # In words. A shorter sentence may well be `I was dreaming.`
+
+
+def doubt(text: str) -> UnreadableError:
+    shown = text if len(text) < 60 else text[:57] + "..."
+    return UnreadableError(f"cannot tell what {shown!r} does to the answer")
+
+
+def is_same_route(tokens: list[Token], statement: Statement, steps: Steps) -> bool:
+    if statement.claim is None:
+        return cells_passed(tokens, steps) == cells_passed(statement.tokens, steps)
+    marked = () if isinstance(statement.claim, NoPath) else statement.claim.cells
+    return bool(marked) and set(marked) <= set(cells_passed(tokens, steps))
+
+
+def check_working(parts: Sequence[Part], answer: Statement, steps: Steps) -> str:
+    """Check all that comes before the answer, and return any text that may be a part of it."""
+    is_sure = answer.labelled or answer.has(english.REVISIONS)
+    has_tried = False  # Whether the working has come to a route, which doubts may then be about.
+    stray = ""
+    for part, following in zip(parts, [*parts[1:], None], strict=False):
+        if isinstance(part, Statement):
+            has_tried = True
+            continue
+        if part.steps:
+            has_tried = True
+            harmless = _is_other_route(part, following, answer, steps)
+            stray = stray if is_sure else part.text
+        elif isinstance(answer.claim, NoPath):
+            harmless = _leads_to_no_path(part, has_tried)
+        else:
+            unsettles = not _UNSETTLING.isdisjoint(part.words) and not (has_tried and is_sure)
+            harmless = not unsettles and not english.LIKE_NO_PATH.search(part.text)
+            stray = _damaged_cell(part, answer, steps) or stray
+        if not harmless:
+            raise doubt(part.text)
+    if answer.has(english.CONTRASTS) and not (has_tried or answer.labelled):
+        raise doubt(answer.text)  # As in `anything but ...`.
+    if (
+        parts
+        and isinstance(lead := parts[-1], Sentence)
+        and not _introduces(lead, answer, has_tried)
+    ):
+        raise doubt(lead.text)
+    return stray
+
+
+def _is_other_route(
+    sentence: Sentence, following: Part | None, answer: Statement, steps: Steps
+) -> bool:
+    """Steps in the working must be rejected, or be a piece that a labelled answer outweighs."""
+    tokens = steps_of(sentence.tokens)
+    words = {*sentence.words, *(following.words if isinstance(following, Sentence) else ())}
+    rejects = not english.REJECTIONS.isdisjoint(sentence.words)
+    is_doubted = not words.isdisjoint(english.REJECTIONS | english.DOUBTS)
+    has_route = len(tokens) > 1 or len(tokens[0].sides) > 1
+    if is_same_route(tokens, answer, steps):
+        # Models ask themselves whether a route works, and then give it.
+        return answer.labelled and words.isdisjoint(english.REJECTIONS)
+    if has_route and cells_passed(tokens, steps)[-1] in steps.maze.goals and not is_doubted:
+        return not any(token.sides for token in tokens) and answer.labelled
+    goes_on = bool(answer.words) and answer.words[0] in english.CONTINUATIONS
+    return answer.labelled or answer.has(english.REVISIONS) or (rejects and not goes_on)
+
+
+def _leads_to_no_path(sentence: Sentence, has_tried: bool) -> bool:
+    """Say whether a remark is about the maze, and not about why its writer has no answer."""
+    words = set(sentence.words)
+    if english.HAS_PATH.search(sentence.text) and words.isdisjoint(english.NEGATIONS):
+        return False
+    if (
+        english.EXCUSE.search(sentence.text)
+        or words & english.DOUBTS - _REASONING - english.CONTRASTS
+    ):
+        return False
+    return has_tried or words <= _REASONING or bool(words & (english.TERRAIN | english.MAZE_WORDS))
+
+
+def _introduces(lead: Sentence, answer: Statement, has_tried: bool) -> bool:
+    """Say whether the sentence just before the answer is known to say nothing against it."""
+    announces = lead.text.endswith(":")
+    points_forward = not _POINTS_FORWARD.isdisjoint(lead.words)
+    is_closed = lead.text.endswith((".", "!", "?")) or answer.labelled
+    if not announces and (lead.steps or has_tried or (is_closed and not points_forward)):
+        return True
+    capitalised = lead.tokens[1:] if announces or points_forward else lead.tokens
+    names = {token.text.lower() for token in capitalised if token.text[0].isupper()} - _UNSETTLING
+    known = _REASONING if isinstance(answer.claim, NoPath) else english.NEUTRAL | english.TERRAIN
+    odd = {word for word in lead.unknown if not re.search(r"\d", word)} - known - names
+    return not odd and not (points_forward and english.TERRAIN.intersection(lead.words))
+
+
+def _damaged_cell(remark: Sentence, answer: Statement, steps: Steps) -> str:
+    """Return a line such as `0,`, unless it is the size of the maze or the length of the list."""
+    sizes = map(str, [steps.maze.rows, len(answer.tokens), len(answer.tokens) - 1])
+    return remark.text if _LIKE_A_CELL.fullmatch(remark.text) and remark.text not in sizes else ""
+
+
+def check_remarks(
+    remarks: Sequence[Sentence], answer: Statement, steps: Steps, is_final: bool
+) -> str:
+    """Check the remarks from the first statement on, and return any that may be a part of it.
+
+    An answer that `is_final` may be followed by an explanation in any words that cast no doubt.
+    """
+    for remark in remarks:
+        is_harmless = _is_reason if isinstance(answer.claim, NoPath) else _leaves_route_alone
+        if not is_harmless(remark, answer, is_final):
+            raise doubt(remark.text)
+    return next(filter(None, (_damaged_cell(remark, answer, steps) for remark in remarks)), "")
+
+
+def _leaves_route_alone(remark: Sentence, answer: Statement, is_final: bool) -> bool:
+    words = set(remark.words)
+    if not remark.unknown:
+        return words.isdisjoint(english.REVISIONS)
+    if words & english.DOUBTS - english.REJECTIONS or english.LIKE_NO_PATH.search(remark.text):
+        return False
+    if words & english.REJECTIONS:
+        # As in `SSEE would hit a wall`, or `Going down first is a dead end`.
+        theirs, ours = spelled(remark.steps), spelled(answer.tokens)
+        from_start = "first" in words or any(len(step.sides) > 2 for step in remark.steps)
+        return (
+            bool(theirs and ours)
+            and from_start
+            and theirs[0] != ours[0]
+            and not words & _POINTS_BACK
+        )
+    explains = len(words) >= _SHORTEST_EXPLANATION and remark.words[0] not in english.CONTINUATIONS
+    return is_final and explains and not remark.steps
+
+
+def _is_reason(remark: Sentence, answer: Statement, is_final: bool) -> bool:
+    """Say whether a remark can only be explaining why there is no path."""
+    words = set(remark.words)
+    odd = {word for word in remark.unknown if not word.isdigit()} - _REASONING
+    about_walls = not words.isdisjoint(english.TERRAIN)
+    if english.EXCUSE.search(remark.text) or words & english.REVISIONS - english.CONTRASTS:
+        return False
+    if odd and not (is_final and about_walls and words.isdisjoint(english.DOUBTS)):
+        return False
+    if words & english.NEGATIONS:
+        return about_walls or bool(_ONWARD.search(remark.text))
+    if about_walls:
+        return words.isdisjoint(_DETOURS) or not words.isdisjoint({"every", "all", "any"})
+    has_moves = any(step.sides for step in remark.steps)
+    return not (has_moves or english.HAS_PATH.search(remark.text) or _ONWARD.search(remark.text))

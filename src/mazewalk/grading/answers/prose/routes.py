@@ -1,0 +1,169 @@
+"""From a run of cells and moves to the route that it claims, and the other ways to read it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from mazewalk.grading.answers.claims import Answer, Claim, Coordinates, Length, Moves
+from mazewalk.grading.answers.prose.words import Token, spelled
+from mazewalk.grading.checking.steps import Steps
+from mazewalk.shapes.shape import Cell
+
+_UNIT_STEPS = {(-1, 0): "N", (0, 1): "E", (1, 0): "S", (0, -1): "W"}
+_ON_THE_PAGE = {"UP": "N", "DOWN": "S"}
+
+
+def read_route(tokens: list[Token], steps: Steps) -> Answer:
+    """Return what the steps claim. Cells and moves that do not fit each other are two claims."""
+    rivals: list[Claim] = []
+    lengths: list[Length] = []
+    if len(inner := _without_end_labels(tokens)) < len(tokens):
+        tokens = inner
+        rivals += [
+            Coordinates([steps.maze.start, *_cells(inner), to]) for to in steps.maze.goals[:9]
+        ]
+    moves = _settle_counts([token for token in tokens if token.sides], rivals, lengths)
+    sides, cells = _said_once(moves, rivals), _cells(tokens)
+    for run in _runs(tokens):
+        rivals += [Moves(spelled(run)), Coordinates(_cells(run))]
+    stray = _stairs_in_doubt(moves) or _broken_chain(tokens)
+    if not sides:
+        if all(cell in _UNIT_STEPS for cell in cells):  # Offsets, and not places.
+            rivals.append(Moves([_UNIT_STEPS[cell[0], cell[1]] for cell in cells]))
+        return Answer([Coordinates(cells)] if cells else [Moves([])], rivals, stray, lengths)
+    if _lie_on(cells, steps.trail(sides), tokens):
+        return Answer([Moves(sides)], rivals, stray, lengths)
+    walked, fits = _walk(tokens, steps)
+    if fits:
+        return Answer([Coordinates(walked)], rivals, stray, lengths)
+    if {move.text for move in moves} == {"←"}:
+        rivals.append(Coordinates(cells[::-1]))
+    listed = cells if cells[0] == steps.maze.start else [steps.maze.start, *cells]
+    return Answer(
+        [Coordinates(listed), Moves(sides)], [*rivals, Coordinates(walked)], stray, lengths
+    )
+
+
+def cells_passed(tokens: list[Token], steps: Steps) -> list[Cell]:
+    """Return the cells that the steps claim to pass, with no regard for walls."""
+    claim = read_route(tokens, steps).claims[0]
+    assert isinstance(claim, Coordinates | Moves)
+    return steps.trail(claim.sides) if isinstance(claim, Moves) else list(claim.cells)
+
+
+def _without_end_labels(tokens: list[Token]) -> list[Token]:
+    """In `S → right → down → E`, the letters are the start and the end."""
+    first, *inner = tokens
+    if first.text == "S" and len(inner) > 1 and inner[-1].text == "E":
+        others = inner[:-1]
+        if all(token.style not in ("letter", "compass word") for token in others):
+            return others
+    return tokens
+
+
+def _settle_counts(moves: list[Token], rivals: list[Claim], lengths: list[Length]) -> list[Token]:
+    """Take back the counts that rather number the moves, or give the length of the route."""
+    counts = [move.count for move in moves]
+    if len(moves) > 1 and counts in ([*range(len(moves))], [*range(1, len(moves) + 1)]):
+        numbered = [replace(move, count=None) for move in moves]
+        repeats = any(one.sides == other.sides for one, other in pairwise(moves))
+        rivals.append(Moves(spelled(moves if repeats and len(moves) < 100 else numbered)))
+        return numbered if repeats else moves
+    for at in {0, len(moves) - 1} if len(moves) > 1 else ():
+        if (count := counts[at]) is None:
+            continue
+        without = [*moves[:at], replace(moves[at], count=None), *moves[at + 1 :]]
+        steps, is_only = len(spelled(without)), counts.count(None) == len(moves) - 1
+        if moves[at].may_be_length and count in (steps, steps + 1) and steps > 2:
+            rivals.append(Moves(spelled(moves)))
+            lengths.append(Length(count, "any"))
+            return without
+        if count in (steps, steps + 1) or (is_only and (moves[at].may_be_length or count > steps)):
+            rivals.append(Moves(spelled(without)))
+    return moves
+
+
+def _said_once(moves: list[Token], rivals: list[Claim]) -> list[str]:
+    """Return the sides, once only if they are given in several spellings, as in `right / east`."""
+    styles = defaultdict(list)
+    for move in moves:
+        styles[move.style].append(move)
+    sides, versions = spelled(moves), [spelled(group) for group in styles.values()]
+    if len(versions) < 2:
+        return sides
+    rivals += map(Moves, [sides, *versions])
+    return versions[0] if all(version == versions[0] for version in versions) else sides
+
+
+def _cells(tokens: list[Token]) -> list[Cell]:
+    """List the cells, and those only once that end one part of the route and begin the next."""
+    listed = [token for token in tokens if token.cell]
+    cells = [token.cell for token in listed]
+    if len(cells) > 2 and len(cells) % 2 == 0 and cells[1:-1:2] == cells[2::2]:
+        return [*cells[::2], cells[-1]]
+    one_a_line = all(token.after == "line" for token in tokens[1:])
+    if one_a_line:
+        return cells
+    mixed = len(listed) < len(tokens)
+    return [
+        token.cell
+        for at, token in enumerate(listed)
+        if not (at and token.cell == cells[at - 1] and (mixed or token.after != "step"))
+    ]
+
+
+def _broken_chain(tokens: list[Token]) -> str:
+    """Return the place where steps that are given as pairs do not join, as either may be meant."""
+    cells = [token for token in tokens if token.cell]
+    joints = list(zip(cells[1:-1:2], cells[2::2], strict=False))
+    apart = [begin.text for end, begin in joints if end.cell != begin.cell]
+    return apart[0] if len(cells) % 2 == 0 and 0 < len(apart) < len(joints) else ""
+
+
+def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
+    """Yield the stretches between lines, and between words, as one may be the whole route."""
+    for breaks in ("line",), ("line", "word"):
+        cuts = [at for at, token in enumerate(tokens) if at and token.after in breaks]
+        for begin, end in pairwise([0, *cuts, len(tokens)] if cuts else []):
+            if end - begin > 1 or len(tokens[begin].sides) > 1:
+                yield tokens[begin:end]
+
+
+def _stairs_in_doubt(moves: list[Token]) -> str:
+    """Beside `left` and `right`, `down` may be meant as a direction on the page."""
+    on_page = [move for move in moves if move.style.startswith("page")]
+    plain = (move for move in on_page if not move.text.lower().endswith("stairs"))
+    stairs = [move.text for move in plain if not _ON_THE_PAGE.keys().isdisjoint(move.sides)]
+    says_north = any(side in "NS" for move in moves for side in move.sides)
+    sideways = any(side in "EW" for move in on_page for side in move.sides)
+    return stairs[0] if stairs and sideways and not says_north else ""
+
+
+def _lie_on(cells: Sequence[Cell], trail: Sequence[Cell], tokens: list[Token]) -> bool:
+    """Say whether the cells are places that the moves pass, in order and with the same ends."""
+    if (tokens[0].cell and cells[0] != trail[0]) or (tokens[-1].cell and cells[-1] != trail[-1]):
+        return False
+    ahead = iter(trail)
+    return all(cell in ahead for cell, _ in groupby(cells))
+
+
+def _walk(tokens: list[Token], steps: Steps) -> tuple[list[Cell], bool]:
+    """Take each token in turn, and let `right to (0, 5)` run as far as that cell.
+
+    Also say whether that explains every cell.
+    """
+    route, fits = [steps.maze.start], True
+    for token, following in pairwise([*tokens, Token("mark", "")]):
+        if token.sides:
+            trail = steps.trail(spelled([token]), route[-1])
+            if following.cell and token.count is None and len(token.sides) == 1:
+                line = steps.trail(token.sides * max(steps.grid.dimensions), route[-1])
+                if following.cell in line[1:]:
+                    trail = line[: line.index(following.cell, 1) + 1]
+            fits &= len(trail) > 1
+            route += trail[1:]
+        elif token.cell != route[-1]:
+            route.append(token.cell)
+            fits = False
+    return route, fits

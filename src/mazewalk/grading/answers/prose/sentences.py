@@ -1,0 +1,236 @@
+"""What one sentence holds: its steps with their counts, the lengths that it states, and words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from mazewalk.grading.answers.claims import Length, Unit
+from mazewalk.grading.answers.prose import english
+from mazewalk.grading.answers.prose.words import (
+    BRACKETED_CELL,
+    Token,
+    Vocabulary,
+    spelled,
+    vocabulary_of,
+)
+from mazewalk.grading.checking.steps import Steps
+
+_ITEM_NUMBER = re.compile(
+    r"^[ \t*#>•-]*(?:step *#?\d+(?: *[.):-]|(?= +(?:go|move)\b))|move *#?\d+ *[.):]"
+    r"|\(?\d+[.):](?!\d)|\[\d+\](?!\[)|#\d+\b)[* ]*",
+    re.IGNORECASE,
+)
+_INLINE_NUMBER = re.compile(rf"{BRACKETED_CELL}|(?<!\S)(?:step +)?(\d+)[.):] ", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\.\.)(?<!\b[ie]\.[eg]\.)\s+(?![\d\s,.]*[)\]])")
+_SIDE = r"up|down|left|right|north|south|east|west"
+_LEGEND = re.compile(
+    rf"\b([UDLRNSEW])['\"]? *(?:=|means|stands for|for|is) *['\"]?((?i:{_SIDE}))\b"
+)
+_CELLS = rf"{BRACKETED_CELL}(?:(?:,? and |, ){BRACKETED_CELL})*"
+_WALL = r"(?:walls?|obstacles?|blocked(?: cells?)?)"
+_WALL_MENTION = re.compile(
+    rf"\b(?:(?:avoid\w*|around|bypass\w*) (?:the )?(?:{_WALL} (?:at|in|on) )?"
+    rf"|(?<!into a )(?<!into the )(?<!through a )(?<!through the )"
+    rf"{_WALL}(?: are| is)?(?: at| in|:) )"
+    rf"{_CELLS}|{_CELLS} (?:is|are) (?:an? )?{_WALL}",
+    re.IGNORECASE,
+)
+# Lines about the author or the run, whose values can be anything.
+_ASIDE = re.compile(
+    r"\W*(?:(?:student|author|name|date|file|id|seed|class|course|elapsed|(?:\w+ ?)?time)"
+    r"(?: name| id| taken)?\s*[:=]|(?:submitted|written) by\b).{0,60}",
+    re.IGNORECASE,
+)
+
+_UNITS: dict[str, Unit] = {"step": "steps", "move": "steps", "cost": "cost"}
+_UNITS |= dict.fromkeys(["cell", "tile", "square", "node", "position"], "cells")
+_UNITS |= dict.fromkeys(["length", "distance", "total", "long"], "any")
+_COUNT_UNITS = {"step", "move", "cell", "tile", "square", "time", "unit", "space", "place"}
+_COUNT_LINKS = {"x", "for", "by", "to", "the", "more", "another", "exactly", "a", "further"}
+_ORDINAL_NOUNS = {"row", "column", "col", "floor", "level", "ring"}
+_BEFORE_LENGTH = {"of", "the", "path", "route", "is", "was", "taken", "this", "traversing", "count"}
+
+
+@dataclass(eq=False)
+class Sentence:
+    """`unknown` has the words and numbers that could change what the steps mean."""
+
+    text: str
+    tokens: list[Token]
+    lengths: list[Length] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    ambiguous: bool = False  # A count stands between two moves, and may belong to either.
+
+    @property
+    def steps(self) -> list[Token]:
+        return [token for token in self.tokens if token.is_step]
+
+    @property
+    def words(self) -> list[str]:
+        return [token.text.lower() for token in self.tokens if token.kind == "word"]
+
+
+def split_sentences(text: str) -> Iterator[str]:
+    """Yield sentences and main clauses, without the numbers of list items."""
+    for line in text.split("\n"):
+        for item in _items(line):
+            for sentence in _SENTENCE_END.split(
+                english.INTERJECTION.sub("", _ITEM_NUMBER.sub("", item))
+            ):
+                clauses = english.CLAUSE_BEGINS.split(sentence)
+                yield from filter(None, map(str.strip, clauses))
+
+
+def _items(line: str) -> list[str]:
+    """Cut a line such as `1. right 2. down` before each of its numbers."""
+    numbers = [match for match in _INLINE_NUMBER.finditer(line) if match[1]]
+    if len(numbers) < 2 or [match[1] for match in numbers] != [
+        str(n + 1) for n in range(len(numbers))
+    ]:
+        return [line]
+    if line[: numbers[0].start()].rstrip()[-1:] not in ":":  # As in `right 1. down 2. `.
+        return [line]
+    cuts = [0, *(match.start() for match in numbers), len(line)]
+    return [line[begin:end] for begin, end in pairwise(cuts)]
+
+
+def read_sentence(text: str, steps: Steps, alone: bool, arrows: bool) -> Sentence:
+    vocabulary = vocabulary_of(steps)
+    plain = "" if _ASIDE.fullmatch(text) else _without_harmless_phrases(text, vocabulary, steps)
+    tokens = _without_task(vocabulary.tokens(plain, alone, arrows), steps)
+    sentence = Sentence(text, tokens)
+    _read_numbers(sentence)
+    _drop_glosses(sentence)
+    known = english.NEUTRAL, english.REVISIONS
+    sentence.unknown += [word for word in sentence.words if not any(word in some for some in known)]
+    return sentence
+
+
+def _without_harmless_phrases(text: str, vocabulary: Vocabulary, steps: Steps) -> str:
+    def unless_open(match: re.Match[str]) -> str:
+        cells = [token.cell for token in vocabulary.tokens(match[0]) if token.cell]
+        walls = all(steps.grid.contains(*cell) and steps.is_wall(cell) for cell in cells)
+        return " note " if walls else match[0]
+
+    def unless_redefined(match: re.Match[str]) -> str:
+        letter, word = (vocabulary.tokens(part)[0].sides for part in match.groups())
+        return " note " if letter == word else f"{match[0]} ?"
+
+    if len(text) < 2000:  # A longer one is a list of steps.
+        text = _LEGEND.sub(unless_redefined, _WALL_MENTION.sub(unless_open, text))
+        text = english.IDIOMS.sub(" note ", english.REASSURANCES.sub(" note ", text))
+    return text
+
+
+def _without_task(tokens: list[Token], steps: Steps) -> list[Token]:
+    """Leave out `from (0, 0) to (4, 4)`, which says what is asked and not how it is done."""
+    maze = steps.maze
+    places = [at for at, token in enumerate(tokens) if token.is_step]
+    for first, second in pairwise(places):
+        ends = tokens[first].cell, tokens[second].cell
+        start, goal = ends if ends[0] == maze.start else ends[::-1]
+        between = {token.text.lower() for token in tokens[first:second]}
+        is_task = start == maze.start and goal in maze.goals and between & {"to", "and", "from"}
+        if is_task and goal not in steps.grid.beside(*start):
+            return [*tokens[:first], *tokens[first + 1 : second], *tokens[second + 1 :]]
+    return tokens
+
+
+def _read_numbers(sentence: Sentence) -> None:
+    """Make each number the count of a move, or a length. Any other is unknown among steps."""
+    tokens, has_steps = sentence.tokens, bool(sentence.steps)
+    used: set[int] = set()
+    for at, token in enumerate(tokens):
+        if token.kind != "number":
+            continue
+        before = _nearest(tokens, at, -1, {*_COUNT_LINKS, "(", ":", "="})
+        after = _nearest(tokens, at, 1, _COUNT_LINKS | _COUNT_UNITS)
+        unit = _unit(tokens, at)
+        if _stem(tokens, at - 1) in _ORDINAL_NOUNS:
+            continue
+        used.update(near for near in (at - 1, at + 1) if _stem(tokens, near) == "x")
+        if move := _counted_move(sentence, at, before, after):
+            move.count = int(token.number)
+            move.may_be_length = unit is not None or _stem(tokens, at - 1) == "("
+            used.update(range(at, after if _stem(tokens, at + 1) in _COUNT_UNITS else at + 1))
+        elif unit:
+            sentence.lengths.append(Length(token.number, unit))
+        elif len(tokens) == 1:
+            sentence.lengths.append(Length(token.number, "any"))
+        elif token.text.lower() != "one" and (
+            has_steps or not token.text.isdigit() or not sentence.words
+        ):
+            sentence.unknown.append(token.text)
+    sentence.tokens = [
+        token for at, token in enumerate(tokens) if token.kind != "number" and at not in used
+    ]
+
+
+def _counted_move(sentence: Sentence, at: int, before: int, after: int) -> Token | None:
+    tokens = sentence.tokens
+
+    def free_move(place: int) -> Token | None:
+        token = tokens[place] if 0 <= place < len(tokens) else None
+        return token if token and len(token.sides) == 1 and token.count is None else None
+
+    earlier, later = free_move(before), free_move(after)
+    if tokens[at].number % 1:
+        return None
+    if earlier and later:
+        following = _nearest(tokens, after, 1, _COUNT_LINKS)
+        sentence.ambiguous |= following == len(tokens) or tokens[following].kind != "number"
+    return earlier or later
+
+
+def _nearest(tokens: list[Token], at: int, way: int, skipped: set[str]) -> int:
+    """Return the place of the nearest token on one side that is not among those skipped."""
+    at += way
+    while _stem(tokens, at) in skipped:
+        at += way
+    return at
+
+
+def _stem(tokens: list[Token], at: int) -> str:
+    word = tokens[at].text.lower() if 0 <= at < len(tokens) and not tokens[at].is_step else ""
+    return word if word in ("is", "was", "this") else word.removesuffix("s")
+
+
+def _unit(tokens: list[Token], at: int) -> Unit | None:
+    """Return what a number measures, as in `4 steps` or `the length of the path is 5`."""
+    following = _stem(tokens, _nearest(tokens, at, 1, {"total", "("}))
+    if following in ("step", "move", "long") or _UNITS.get(following) == "cells":
+        return _UNITS[following]
+    place = _nearest(tokens, at, -1, {*_BEFORE_LENGTH, "in", "on", ":", "=", "(", ")"})
+    is_label = place >= 0 and tokens[place].text.lower() not in ("step", "move", "cell", "tile")
+    return _UNITS.get(_stem(tokens, place)) if is_label else None
+
+
+def _drop_glosses(sentence: Sentence) -> None:
+    """Leave out moves in brackets that repeat those before them, as in `RD (right, down)`."""
+    kept: list[Token] = []
+    opened = None
+    for token in sentence.tokens:
+        if token.text == "(":
+            opened = len(kept)
+        elif token.text == ")" and opened is not None:
+            inside = [step for step in kept[opened:] if step.sides]
+            gloss = spelled(inside)
+            recent = [
+                step for step in kept[max(opened - 4 * len(gloss) - 4, 0) : opened] if step.is_step
+            ]
+            before = spelled(recent) if recent and recent[-1].sides else []
+            if gloss and before and not _is_bracketed(kept, opened):
+                if before[-len(gloss) :] == gloss:
+                    kept[opened:] = [other for other in kept[opened:] if not other.sides]
+                else:
+                    sentence.unknown.append(inside[0].text)
+            opened = None
+        kept.append(token)
+    sentence.tokens = kept
+
+
+def _is_bracketed(tokens: list[Token], opened: int) -> bool:
+    """Say whether the move before this bracket has brackets too, as in `(right) (down)`."""
+    place = next(at for at in range(opened - 1, -1, -1) if tokens[at].sides)
+    return tokens[place + 1].text == ")"
