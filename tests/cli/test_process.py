@@ -103,6 +103,11 @@ def test_a_full_device_never_gives_the_status_of_no_path(words, status, said):
     assert (done.returncode, done.stderr) == (status, said)
 
 
+def test_redirected_csv_is_utf_8_whatever_the_code_page(tmp_path):
+    (answer := tmp_path / "Łukasz 迷路.txt").write_text("no path")
+    assert "Łukasz 迷路" in run("check", EXAMPLE, answer, "--csv", PYTHONIOENCODING="cp1252").stdout
+
+
 def test_ctrl_c_ends_quietly():
     with start("generate", "1x900000", "-a", "aldous-broder") as process:
         assert process.stderr.readline().startswith(b"seed: ")

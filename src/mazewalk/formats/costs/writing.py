@@ -37,7 +37,7 @@ def write(maze: Maze, request: Request) -> Written:
         ).save(stream, encoding)
     else:
         stream.writelines(_line(row) for row in costs)
-    return Written(stream.getvalue(), [*notes, "read it back with --from costs"])
+    return Written(stream.getvalue(), notes)
 
 
 def _line(row: NDArray[Any]) -> bytes:
