@@ -115,7 +115,7 @@ def test_a_title_is_whole_and_in_the_chosen_font(title):
 
 def test_a_title_may_need_several_fonts(monkeypatch):
     symbols = SERIF.with_name("STIXSizOneSymReg.ttf")
-    monkeypatch.setattr("mazewalk.drawing.fonts._fonts_at_hand", lambda: [VERA, symbols])
+    monkeypatch.setattr("mazewalk.drawing.fonts.fonts_at_hand", lambda: [VERA, symbols])
     title = "a ⟦b⟧"
     assert fonts_for(title) == dict.fromkeys("a b", VERA) | dict.fromkeys("⟦⟧", symbols)
     mw.draw(MAZE, "a.pdf", title=title)

@@ -2,10 +2,11 @@
 
 import io
 import os
-from collections.abc import Iterable
-from contextlib import nullcontext
+import warnings
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from mazewalk.drawing.style import Style, style_of
 from mazewalk.model.maze import Maze, layout_of
@@ -15,7 +16,9 @@ from mazewalk.support.checks import choose
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike, replacing
 
-SUFFIXES = (".svg", ".png", ".pdf", ".html", ".gif")
+_MESH_SUFFIXES = (".stl", ".3mf", ".glb")
+_OUTLINE_SUFFIXES = (".dxf", ".svg")
+SUFFIXES = (".svg", ".png", ".pdf", ".html", ".gif", *_MESH_SUFFIXES, ".dxf")
 
 
 def draw(
@@ -32,14 +35,24 @@ def draw(
     method: str = "bfs",
     order: str = "NESW",
     diagonal: bool = False,
+    turn_cost: float = 0,
+    cell_mm: float | None = None,
+    wall_mm: float | None = None,
+    height_mm: float | None = None,
+    base_mm: float | None = None,
+    base_plate: bool = False,
 ) -> None:
     """Draw a maze to a `.svg`, `.png` or `.pdf` file, or its search to `.html` or `.gif`.
 
     `style` is a `Style` or the name of a theme. `heatmap` colours cells by their distance from the
     start, and `reachable` shades all that the start leads to. `font` is a TrueType file for the
-    title. A page or animation plays the search that `method`, `order` and `diagonal` name, as in
-    `solve`, and ends on what this search finds, whatever `route` and `reachable` say.
-    `path` may be an open binary file, with `format` such as `"png"` if its name has no suffix.
+    title. A page or animation plays the search that `method`, `order`, `diagonal` and `turn_cost`
+    name, as in `solve`, and ends on what this search finds, whatever `route` and `reachable`
+    say. `path` may be an open binary file, with `format` such as `"png"` if it has no suffix.
+
+    `.stl`, `.3mf` and `.glb` give walls on a base, in millimetres: by default cells of 8, walls of
+    1.6 that are 6 high, and a base of 2. `.dxf`, or `.svg` with `cell_mm` or `wall_mm`, gives their
+    outlines for a laser cutter, and `base_plate` adds the base beside them. Objects show no route.
 
     >>> import mazewalk as mw
     >>> maze = mw.generate(12, shape="polar", seed=1)
@@ -48,25 +61,35 @@ def draw(
     from mazewalk.drawing.scene import build_scene, checked_title
 
     choose(method, METHODS, "method")
-    suffix = check_drawing(maze, path, format=format, style=style, title=title, heatmap=heatmap)
+    lengths = {"cell_mm": cell_mm, "wall_mm": wall_mm, "height_mm": height_mm, "base_mm": base_mm}
+    given = {name: length for name, length in lengths.items() if length is not None}
+    suffix = drawing_suffix(path, format)
+    if given or base_plate or _is_object(suffix):
+        looks = {"title": title, "style": style_of(style) != Style(), "heat map": heatmap}
+        _check_object(suffix, given, base_plate, looks)
+        _draw_object(maze, path, suffix, given, base_plate)
+        if route is not None or reachable:
+            warnings.warn(f"a {suffix} file in millimetres shows no route or shading", stacklevel=2)
+        return
+    check_drawing(maze, path, format=format, style=style, title=title, heatmap=heatmap)
     style, title = style_of(style), checked_title(title)
+    search: dict[str, Any] = {"method": method, "order": order, "diagonal": diagonal}
+    search["turn_cost"] = turn_cost
     fonts: dict[str, Path] = {}
     if title and suffix in (".png", ".pdf"):
         from mazewalk.drawing.fonts import fonts_for
 
         fonts = fonts_for(title, font)
-    with replacing(path) if isinstance(path, str | os.PathLike) else nullcontext(path) as stream:
+    with _opened(path) as stream:
         if suffix == ".html":
             from mazewalk.drawing.page.html import write_page
 
-            write_page(maze, stream, style, title, method=method, order=order, diagonal=diagonal)
+            write_page(maze, stream, style, title, **search)
             return
         if suffix == ".gif":
             from mazewalk.drawing.animation.gif import write_search_animation
 
-            write_search_animation(
-                maze, stream, style, method=method, order=order, diagonal=diagonal
-            )
+            write_search_animation(maze, stream, style, **search)
             return
         scene = build_scene(
             maze, style, route=route, title=title, heatmap=heatmap, reachable=reachable
@@ -85,6 +108,47 @@ def draw(
             write_pdf(scene, stream, fonts)
 
 
+def _opened(path: PathLike | BinaryIO) -> AbstractContextManager[BinaryIO]:
+    return replacing(path) if isinstance(path, str | os.PathLike) else nullcontext(path)
+
+
+def _is_object(suffix: str) -> bool:
+    return suffix in (*_MESH_SUFFIXES, ".dxf")
+
+
+def _check_object(
+    suffix: str, lengths: Mapping[str, float], base_plate: bool, looks: Mapping[str, object]
+) -> None:
+    """Refuse options that belong to pictures or to the other kind of object."""
+    if suffix not in (*_MESH_SUFFIXES, *_OUTLINE_SUFFIXES):
+        known = ", ".join((*_MESH_SUFFIXES, *_OUTLINE_SUFFIXES))
+        raise MazeError(f"a {suffix} file is measured in pixels; millimetres are for {known}")
+    for name in (name for name, value in looks.items() if value):
+        raise MazeError(f"an object has no {name}; leave it out, or draw a picture")
+    if suffix in _MESH_SUFFIXES and base_plate:
+        raise MazeError("a mesh always has a base; a base plate is for .dxf and .svg")
+    if suffix in _OUTLINE_SUFFIXES and lengths.keys() & {"height_mm", "base_mm"}:
+        unused = "outlines have no height or base: the thickness of the sheet sets those"
+        warnings.warn(unused, stacklevel=3)
+
+
+def _draw_object(
+    maze: Maze,
+    path: PathLike | BinaryIO,
+    suffix: str,
+    lengths: Mapping[str, float],
+    base_plate: bool,
+) -> None:
+    from mazewalk.drawing.solids.making import check_libraries, object_file
+    from mazewalk.drawing.solids.measures import Measures, check_solid
+
+    measures = Measures(**lengths)
+    check_solid(maze, measures)
+    check_libraries(suffix)
+    with _opened(path) as stream:
+        stream.write(object_file(maze, measures, base_plate, suffix))
+
+
 def check_drawing(
     maze: Maze,
     path: PathLike | BinaryIO,
@@ -95,7 +159,7 @@ def check_drawing(
     heatmap: bool = False,
 ) -> str:
     """Refuse what `draw` cannot draw, looking only at the maze's size. Return the file's suffix."""
-    from mazewalk.drawing.framing import check_raster_size, check_vector_size
+    from mazewalk.drawing.framing import check_corridors, check_raster_size, check_vector_size
     from mazewalk.drawing.playback import check_cell_count
     from mazewalk.drawing.scene import checked_title
 
@@ -104,7 +168,15 @@ def check_drawing(
     suffix = drawing_suffix(path, format)
     if heatmap and suffix in (".html", ".gif"):
         raise MazeError(f"a {suffix} file plays a search; draw a heat map to .svg, .png or .pdf")
-    if suffix == ".html":
+    if style.corridors:
+        check_corridors(maze)
+    if _is_object(suffix):
+        from mazewalk.drawing.solids.making import check_libraries
+        from mazewalk.drawing.solids.measures import check_size
+
+        check_size(maze)
+        check_libraries(suffix)
+    elif suffix == ".html":
         check_cell_count(grid, "a page")
     elif suffix == ".gif":
         if title:

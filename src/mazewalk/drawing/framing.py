@@ -15,6 +15,7 @@ from mazewalk.support.errors import MazeError
 MAX_PIXELS = 175_000_000  # Pillow, among others, refuses to open a larger picture.
 MAX_RASTER_CELLS = 25_000_000
 MAX_VECTOR_CELLS = 5_000_000
+MAX_CORRIDOR_CELLS = 500_000
 _COMFORTABLE_PIXELS = 40_000_000
 
 
@@ -86,6 +87,12 @@ def check_vector_size(maze: Maze) -> None:
     _check_cells(maze, MAX_VECTOR_CELLS, "SVG and PDF")
 
 
+def check_corridors(maze: Maze) -> None:
+    if layout_of(maze).grid.count > MAX_CORRIDOR_CELLS:
+        most = f"the limit of {MAX_CORRIDOR_CELLS:,} cells for corridors"
+        raise MazeError(f"a maze of {describe(maze)} is over {most}; draw its walls instead")
+
+
 def _check_cells(maze: Maze, limit: int, what: str) -> None:
     grid = layout_of(maze).grid
     if grid.count <= limit:
@@ -103,21 +110,26 @@ def _check_cells(maze: Maze, limit: int, what: str) -> None:
 
 
 def _least_cell_size(layout: Layout, style: Style) -> int:
+    wall_width = style.wall_width or 1
+    if layout.grid.crossings or style.corridors:
+        return 5 * wall_width
     if layout.kind == "tiles":
         return 1
-    wall_width = style.wall_width or 1
-    if layout.grid.crossings:
-        return 5 * wall_width
     return wall_width + 1 if layout.grid.tiling.square_cells else 2 * wall_width + 1
+
+
+def walls_a_cell(layout: Layout, style: Style) -> int:
+    """Return how many lines are as wide as a cell. Where a wall has two, they are finer."""
+    return 16 if layout.grid.crossings or style.corridors else 9
 
 
 def _frame(layout: Layout, style: Style, cell_size: int, title: str) -> Frame:
     box = layout.grid.tiling.box
-    wall_width = style.wall_width or max(1, round(cell_size / (16 if layout.grid.crossings else 9)))
+    wall_width = style.wall_width or max(1, round(cell_size / walls_a_cell(layout, style)))
     margin = max(4, cell_size * 3 // 4) if style.margin is None else style.margin
     # Thin walls straddle the rim; the frame of a tile maze lies outside it.
     rim = 2 * wall_width if layout.kind == "tiles" else wall_width
-    if layout.grid.crossings:
+    if layout.grid.crossings or style.corridors:
         rim += 2 * math.ceil((0.5 - HALF_BRIDGE) * cell_size)
     width = math.ceil(box.width * cell_size) + rim
     height = math.ceil(box.height * cell_size) + rim

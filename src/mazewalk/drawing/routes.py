@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazewalk.model.arrays import numbers_of
 from mazewalk.model.grid import Grid
+from mazewalk.model.layout import Layout
+from mazewalk.model.outline import beyond
 from mazewalk.shapes.paths import MOVE, Floats, Integers, Path
 from mazewalk.support.errors import MazeError
 
@@ -29,8 +32,20 @@ def route_cells(grid: Grid, route: Any) -> Integers:
     return numbers_of(grid, cells, "the route's cell")
 
 
-def route_path(grid: Grid, cells: Integers) -> Path:
+def sides_between(
+    layout: Layout, exits: NDArray[np.uint8], here: Integers, there: Integers
+) -> NDArray[np.uint8]:
+    """Return the bit of the exit that leads from each cell to its partner, or 0 if none does."""
+    found = np.zeros(len(here), np.uint8)
+    for side in range(len(layout.grid.tiling.sides)):
+        able = np.flatnonzero((exits[here] >> side & 1 != 0) & (found == 0))
+        found[able[beyond(layout, here[able], side) == there[able]]] = 1 << side
+    return found
+
+
+def route_path(layout: Layout, cells: Integers) -> Path:
     """Return a line through the cells, of which there must be at least one."""
+    grid = layout.grid
     if own := grid.tiling.own_route(*np.divmod(cells, grid.cols)):
         return own
     points, style = grid.geometry.centres(cells), grid.tiling.route_style
@@ -38,20 +53,28 @@ def route_path(grid: Grid, cells: Integers) -> Path:
         return _without_straight_joints(_through_rim(grid, points))
     if grid.crossings:
         return _without_straight_joints(_through_tunnels(points))
-    floors = np.split(points, np.flatnonzero(np.diff(grid.geometry.levels(cells))) + 1)
+    stairs = np.flatnonzero(np.diff(grid.geometry.levels(cells))) + 1
+    floors = np.split(points, stairs)
     if style != "centres":
-        floors = [_door_to_door(part, rounded=style == "rounded") for part in floors]
+        floors = [
+            _door_to_door(layout, part, style == "rounded") for part in np.split(cells, stairs)
+        ]
     path = _line(np.concatenate(floors))
     path.verbs[np.cumsum([len(part) for part in floors[:-1]], dtype=np.intp)] = MOVE
     return _without_straight_joints(path)
 
 
-def _door_to_door(centres: Floats, rounded: bool) -> Floats:
+def _door_to_door(layout: Layout, cells: Integers, rounded: bool) -> Floats:
     """Join the doors, not the centres, so that a corridor has no zigzags.
 
     A rounded line swings halfway to each centre, which keeps a sharp turn off the wall's end.
     """
-    doors = (centres[:-1] + centres[1:]) / 2
+    geometry, allowed = layout.grid.geometry, np.frombuffer(layout.grid.allowed_sides(), np.uint8)
+    centres, sides = geometry.centres(cells), sides_between(layout, allowed, cells[:-1], cells[1:])
+    doors = (centres[:-1] + centres[1:]) / 2  # For a wrong answer's jumps.
+    for side in range(geometry.side_count):
+        steps = np.flatnonzero(sides == 1 << side)
+        doors[steps] = geometry.doors(cells[steps], side)[0]
     if rounded:
         swings = (doors[:-1] + doors[1:]) / 4 + centres[1:-1] / 2
         doors = np.insert(doors, np.arange(1, len(doors)), swings, axis=0)

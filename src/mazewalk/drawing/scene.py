@@ -2,14 +2,16 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
+from mazewalk.drawing.corridors import Corridors
 from mazewalk.drawing.framing import Frame, frame_of
 from mazewalk.drawing.layers import Fill, Labels, Layer, Stroke
 from mazewalk.drawing.routes import route_cells, route_path
-from mazewalk.drawing.shading import cost_map, heat_map
+from mazewalk.drawing.shading import Shader, cost_map, heat_map
 from mazewalk.drawing.stairs import stairs
 from mazewalk.drawing.style import Palette, Style, palette_of
 from mazewalk.drawing.walls import closed_sides, open_rim, wall_path
@@ -17,7 +19,7 @@ from mazewalk.drawing.weaves import HALF_BRIDGE, bridge_shadows, woven_walls
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.maze import Maze, describe, layout_of
 from mazewalk.shapes.geometry import Geometry
-from mazewalk.shapes.paths import Floats, Path
+from mazewalk.shapes.paths import Floats, Integers, Path
 from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.distances import distances
 from mazewalk.support.errors import MazeError
@@ -27,14 +29,25 @@ _LONGEST_TITLE = 200
 
 @dataclass(frozen=True)
 class Scene:
-    """The layers' roles are shade, shadows, route, walls, arrows, stairs, goal and start."""
+    """The layers' roles are shade, shadows, route, walls, arrows, stairs, goal and start.
+
+    In the corridor style, the ground, the walls and the paths come first.
+    """
 
     frame: Frame
     palette: Palette
     layers: Sequence[Layer]
+    shader: Shader
     title: str = ""
     subject: str = ""  # What kind of maze this is, such as "4x4 cells, one-way".
     labels: Sequence[Labels] = ()  # Written over all layers.
+
+    def shaded(self, shades: Iterable[tuple[Integers, str]]) -> "Scene":
+        """Return the scene with each set of cells in a colour, beneath the route and the marks."""
+        roles = [layer.role for layer in self.layers]
+        floor = roles.index("paths") + 1 if "paths" in roles else 0
+        added = [self.shader(cells, color) for cells, color in shades if len(cells)]
+        return replace(self, layers=[*self.layers[:floor], *added, *self.layers[floor:]])
 
 
 def build_scene(
@@ -52,27 +65,31 @@ def build_scene(
     frame, palette = frame_of(maze, style, title), palette_of(style)
     cells = route_cells(grid, () if route is None else route)
     wall_width = frame.wall_width / frame.cell_size
+    corridors = Corridors(maze, wall_width) if style.corridors else None
     room = HALF_BRIDGE if grid.crossings else grid.tiling.room
     room -= wall_width / 2 if maze.kind == "walls" else 0.05
+    room = corridors.room if corridors else room
     # On a heat map, a rim in the background's colour sets the route and marks off from any shade.
     halo = 0.22 * room if heatmap else 0
 
-    layers: list[Layer] = []
+    layers: list[Layer] = [*corridors.beneath(palette)] if corridors else []
+    shader = corridors.shade if corridors else partial(_shade, geometry)
     if heatmap:
-        layers += heat_map(maze, palette)
+        layers += heat_map(maze, palette, shader)
     elif reachable:
-        reached = np.flatnonzero(distances(maze) >= 0)
-        layers.append(Fill("shade", palette.reached, geometry.region(reached)))
+        layers.append(shader(np.flatnonzero(distances(maze) >= 0), palette.reached))
     else:
-        layers += cost_map(maze, palette)
+        layers += cost_map(maze, palette, shader)
     if grid.crossings:
-        layers += bridge_shadows(grid, palette)
+        layers += bridge_shadows(grid, palette, room)
     if len(cells):
-        line, width = route_path(grid, cells), max(0.6 * room, 1 / frame.cell_size)
+        line, width = route_path(layout_of(maze), cells), max(0.6 * room, 1 / frame.cell_size)
+        if corridors and (bent := corridors.route(cells)):
+            line, width = bent, max(0.8 * room, width)
         if halo:
             layers.append(Stroke("route", palette.background, line, width + halo))
         layers.append(Stroke("route", palette.route, line, width))
-    layers += _walls(maze, palette, wall_width)
+    layers += corridors.above(palette) if corridors else _walls(maze, palette, wall_width)
     arrows = list(_arrows(maze, geometry, palette.wall, room))
     layers += arrows
     labels: list[Labels] = []
@@ -82,7 +99,7 @@ def build_scene(
     layers += _end_marks(maze, geometry, palette, room, halo)
     subject = describe(maze) + (", one-way" if arrows else "")
     drawn = [layer for layer in layers if len(layer.path.verbs)]
-    return Scene(frame, palette, drawn, title, subject, labels)
+    return Scene(frame, palette, drawn, shader, title, subject, labels)
 
 
 def checked_title(title: object) -> str:
@@ -98,6 +115,10 @@ def checked_title(title: object) -> str:
     if len(title) > _LONGEST_TITLE:
         raise MazeError(f"the title has {len(title)} characters; the limit is {_LONGEST_TITLE}")
     return title
+
+
+def _shade(geometry: Geometry, cells: Integers, color: str) -> Layer:
+    return Fill("shade", color, geometry.region(cells))
 
 
 def _walls(maze: Maze, palette: Palette, width: float) -> Iterator[Layer]:

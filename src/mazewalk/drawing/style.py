@@ -81,6 +81,7 @@ class Style:
 
     The themes are `light`, `dark`, `paper` and `print` (for grey printers). Sizes are in pixels,
     and a colour is a CSS name or a value such as `"#0072b2"` or `"rgb(0, 114, 178)"`.
+    `corridors` draws the passages as rounded, outlined paths, in place of the walls.
 
     >>> Style("dark", cell_size=16, route_color="gold").route_color
     '#ffd700'
@@ -96,9 +97,12 @@ class Style:
     route_color: str | None = None
     start_color: str | None = None
     goal_color: str | None = None
+    corridors: bool = False
 
     def __post_init__(self) -> None:
         choose(self.theme, THEMES, "theme")
+        if not isinstance(self.corridors, bool):
+            raise MazeError(f"corridors must be True or False, not {self.corridors!r}")
         for name, least in _LEAST_SIZES.items():
             if (size := getattr(self, name)) is not None:
                 size = whole_number(size, name.replace("_", " "), least)

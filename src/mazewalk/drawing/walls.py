@@ -1,9 +1,12 @@
 """The lines of a maze's walls, and the openings in its rim."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.kernels.core.constants import SOLID
+from mazewalk.kernels.core.lattice import apply_mask
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.outline import outer_sides
@@ -23,6 +26,22 @@ def closed_sides(layout: Layout) -> NDArray[np.uint8]:
         return np.frombuffer(layout.grid.allowed_sides(), np.uint8) ^ np.uint8(0b1111)
     cells = np.frombuffer(layout.two_way()[0], np.uint8)
     return np.where(cells == SOLID, 0, ~cells)
+
+
+def rim_sides(layout: Layout) -> NDArray[np.uint8]:
+    """Return a bit for each side that has no cell beyond it, or only one that a mask leaves out."""
+    if layout.kind == "tiles":
+        return closed_sides(layout)
+    joined = np.frombuffer(without_inner_walls(layout), np.uint8)
+    return np.where(joined == SOLID, 0, ~joined)
+
+
+def without_inner_walls(layout: Layout) -> bytearray:
+    """Return thin-walled cells with every side open that has a cell beyond it on the page."""
+    grid = replace(layout.grid, wrap=False, crossings=b"")
+    joined = bytearray(grid.allowed_sides())
+    apply_mask(grid.lattice, (np.frombuffer(layout.cells, np.uint8) != SOLID).tobytes(), joined)
+    return joined
 
 
 def wall_path(geometry: Geometry, closed: NDArray[np.uint8]) -> Path:

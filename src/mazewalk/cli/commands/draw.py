@@ -8,8 +8,14 @@ import click
 from mazewalk.cli.messages import note
 from mazewalk.cli.options.common import PATH, several
 from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
-from mazewalk.cli.options.routes import search_options, verdict
-from mazewalk.cli.options.styles import color_options, lettering_options, style_from, theme_option
+from mazewalk.cli.options.routes import is_solved, search_of, search_options, verdict
+from mazewalk.cli.options.styles import (
+    color_options,
+    corridors_option,
+    lettering_options,
+    style_from,
+    theme_option,
+)
 from mazewalk.cli.output import show
 from mazewalk.solvers.solving import solve
 from mazewalk.support.files import check_writable
@@ -19,6 +25,14 @@ _size_options = several(
     click.option("--wall-width", type=int, metavar="PIXELS", help="[default: a ninth of a cell]"),
     click.option("--margin", type=int, metavar="PIXELS", help="[default: most of a cell]"),
 )
+_object_options = several(
+    click.option("--cell-mm", type=float, metavar="MM", help="An object's cell.  [default: 8]"),
+    click.option("--wall-mm", type=float, metavar="MM", help="Its walls' width.  [default: 1.6]"),
+    click.option("--height-mm", type=float, metavar="MM", help="Its walls' height.  [default: 6]"),
+    click.option("--base-mm", type=float, metavar="MM", help="Its base's height.  [default: 2]"),
+    click.option("--base-plate", is_flag=True, help="For a laser: cut the base beside the walls."),
+)
+_OBJECT_FLAGS = ("cell_mm", "wall_mm", "height_mm", "base_mm", "base_plate")
 
 
 @click.command("draw")
@@ -28,22 +42,25 @@ _size_options = several(
     "--output",
     type=PATH,
     metavar="FILE",
-    help="A .svg, .png, .pdf, .html or .gif file.  [default: the terminal]",
+    help="A .svg, .png, .pdf, .html, .gif, .stl, .3mf, .glb or .dxf file.  [default: the terminal]",
 )
 @click.option("--solution", is_flag=True, help="Show the route, or what can be reached if none.")
 @click.option("--heatmap", is_flag=True, help="Colour cells by their distance from the start.")
 @click.option("--reachable", is_flag=True, help="Shade all that can be reached from the start.")
 @lettering_options
 @theme_option
+@corridors_option
 @_size_options
 @color_options
+@_object_options
 @search_options
 @reading_options
 def command(file: str, output: str | None, solution: bool, **flags: Any) -> None:
-    """Draw a maze as a picture, a page to play, or an animation.
+    """Draw a maze as a picture, a page to play, an animation or an object.
 
     FILE is any maze that 'mazewalk formats' lists, or - for standard input. With --solution, the
-    exit status is 1 if there is no path.
+    exit status is 1 if there is no path. A .dxf file, or a .svg with --cell-mm or --wall-mm, holds
+    outlines for a laser cutter.
 
     \b
     Examples:
@@ -51,12 +68,14 @@ def command(file: str, output: str | None, solution: bool, **flags: Any) -> None
       mazewalk draw maze.txt -o maze.pdf --title "Find the way" --theme print
       mazewalk draw maze.json -o maze.png --heatmap --solution --cell-size 16
       mazewalk draw maze.txt -o search.html --method dfs
+      mazewalk draw maze.txt -o maze.stl --cell-mm 10 --wall-mm 2
     """
     from mazewalk.api.drawing import draw, drawing_suffix
     from mazewalk.drawing.style import Style
 
     style = style_from(flags)
     extras = {name: flags[name] for name in ("title", "font", "heatmap", "reachable")}
+    extras |= {name: flags[name] for name in _OBJECT_FLAGS}
     to_terminal = output in (None, "-")
     if to_terminal and (style != Style() or any(extras.values())):
         raise click.UsageError("a title, shading, theme, size or colour needs -o FILE")
@@ -64,9 +83,9 @@ def command(file: str, output: str | None, solution: bool, **flags: Any) -> None
         drawing_suffix(output)
         check_writable(output)
     maze = read_maze(file, flags).maze
-    search = {name: flags[name] for name in ("method", "order", "diagonal")}
-    route = solve(maze, **search) if solution else None
-    no_path = solution and route is None
+    search = search_of(flags)
+    route = solve(maze, **search, nearest=flags["nearest"]) if solution else None
+    no_path = solution and not is_solved(maze, route)
     if output is None or to_terminal:
         show(maze, route)
     else:

@@ -15,6 +15,9 @@ lettering_options = several(
 theme_option = click.option(
     "--theme", type=click.Choice(list(THEMES)), default="light", show_default=True
 )
+corridors_option = click.option(
+    "--corridors", is_flag=True, help="Draw rounded, outlined paths in place of walls."
+)
 color_options = several(
     click.option("--background", metavar="COLOR", help="A CSS name, or a value such as '#fff8e7'."),
     *(

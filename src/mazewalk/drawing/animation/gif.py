@@ -11,7 +11,6 @@ from PIL import Image
 from mazewalk.drawing.animation.states import Carving, Moment, Searching
 from mazewalk.drawing.backends.png import render
 from mazewalk.drawing.framing import frame_of
-from mazewalk.drawing.layers import Fill
 from mazewalk.drawing.playback import check_cell_count, shades_of
 from mazewalk.drawing.scene import Scene, build_scene
 from mazewalk.drawing.style import Style, blend, rgb, style_of
@@ -37,11 +36,18 @@ _WHOLE, _QUICKEST, _SLOWEST, _FIRST, _LAST = 10_000, 60, 250, 600, 3000
 
 
 def write_search_animation(
-    maze: Maze, stream: BinaryIO, style: Style, *, method: str, order: str, diagonal: bool
+    maze: Maze,
+    stream: BinaryIO,
+    style: Style,
+    *,
+    method: str,
+    order: str,
+    diagonal: bool,
+    turn_cost: float,
 ) -> None:
     """Animate a search. The last frame shows its route, or all that it reached."""
     style = _fitted(maze, style)
-    trace = trace_search(maze, method, order=order, diagonal=diagonal)
+    trace = trace_search(maze, method, order=order, diagonal=diagonal, turn_cost=turn_cost)
     if not trace.steps and trace.reason not in ("", no_path_reason(maze)):
         raise UndecidedError(trace.reason)
     _write(Searching(maze, trace), trace.steps, style, stream)
@@ -109,16 +115,9 @@ def _cuts(steps: Sequence[Step], most: int) -> list[int]:
 
 def _paint(moment: Moment, style: Style, colors: Image.Image) -> Image.Image:
     scene = build_scene(moment.maze, style, route=moment.line or None)
-    geometry = layout_of(moment.maze).grid.geometry
     shades = np.frombuffer(moment.shades, np.uint8)
-    floor = [
-        Fill("shade", color, geometry.region(cells))
-        for shade, color in enumerate(shades_of(scene.palette), 1)
-        if len(cells := np.flatnonzero(shades == shade))
-    ]
-    # Costs are shaded too, and must not hide the search.
-    layers = sorted([*scene.layers, *floor], key=lambda layer: layer.role != "shade")
-    image = render(replace(scene, layers=layers))
+    floor = enumerate(shades_of(scene.palette), 1)
+    image = render(scene.shaded((np.flatnonzero(shades == shade), color) for shade, color in floor))
     return image.convert("RGB").quantize(palette=colors, dither=Image.Dither.NONE)
 
 

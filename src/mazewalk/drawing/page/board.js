@@ -48,7 +48,10 @@ const lead = svgElement("path", { id: "lead", "stroke-width": 0.6 * room });
 const trail = svgElement("path", { id: "trail", "stroke-width": 0.35 * room });
 const cursor = svgElement("circle", { id: "cursor", r: 0.6 * room, "stroke-width": 0.15 * room });
 const walker = svgElement("circle", { id: "walker", r: 0.72 * room, "stroke-width": 0.16 * room });
-picture.querySelector("rect").after(floor, lead, trail);
+// In the corridor style, a cell is shaded by a stroke along its paths, and not by a polygon.
+const paths = picture.querySelector(".paths");
+(paths ?? picture.querySelector("rect")).after(floor, lead, trail);
+floor.setAttribute("stroke-width", 2 * maze.room);
 picture.append(cursor, walker);
 picture.querySelector("title").remove(); // Its tooltip would cover the cells.
 picture.setAttribute("aria-label", "The maze");
