@@ -1,159 +1,214 @@
-"""The pages of a puzzle book. Lengths are in points."""
+"""The order of a book's pages, and those that hold mazes. Lengths are in points."""
 
-import math
-import textwrap
-import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from mazewalk.books.papers import PAPERS
-from mazewalk.drawing.backends.pdf import POINTS_A_PIXEL, Document
-from mazewalk.drawing.scene import build_scene
-from mazewalk.drawing.style import Style, blend, palette_of
-from mazewalk.model.grid import Grid
-from mazewalk.model.maze import Maze, layout_of
+from mazewalk.books import matter
+from mazewalk.books.choosing import Puzzle
+from mazewalk.books.contents import Design, Section
+from mazewalk.books.figures import Figure
+from mazewalk.books.lettering import LEAST_TYPE, Text, Type
+from mazewalk.books.sheet import SOFT, Sheet
+from mazewalk.books.slots import CAPTION, FOOTER, GAP, answers_a_page, slots, text_area
+from mazewalk.drawing.backends.pdf import Document
+from mazewalk.drawing.style import palette_of
+from mazewalk.model.maze import layout_of
 from mazewalk.shapes.shape import Box
-from mazewalk.solvers.solving import solve
-from mazewalk.support.errors import MazeError
 
-_MARGIN = 45
-_GUTTER = 22
-_CAPTION = 22
-_FOOTER = 14
-_ANSWERS_A_PAGE = 6
-_SMALLEST_CELL = 72 / 25.4  # A millimetre.
-_LARGEST_CELL = 64
-_FINENESS = 20  # Scenes are measured in whole pixels, so a point gets many.
+_LEAST_PRINTED_LINE = 0.75
 
 
-class Puzzle(NamedTuple):
-    maze: Maze
-    difficulty: float
+class _Page(NamedTuple):
+    """`entry` names what begins on this page, for the contents and the bookmarks."""
+
+    draw: Callable[[Sheet], object]
+    entry: Text | None = None
+    level: int | None = None
 
 
-@dataclass(frozen=True)
-class Pages:
-    """A book's checked settings."""
-
-    paper: str
-    per_page: int
-    style: Style
-    title: str
-    fonts: Mapping[str, Path]
-    seed: int
-
-    def check_fit(self, grid: Grid) -> None:
-        """Refuse a maze whose cells would be too small to print."""
-        if self._fits(grid, self.per_page):
-            return
-        fitting = [count for count in range(1, self.per_page) if self._fits(grid, count)]
-        advice = f"--per-page {fitting[-1]} would fit" if fitting else "use a smaller --size"
-        size = grid.tiling.size_text
-        raise MazeError(f"a maze of {size} would have cells under 1 mm on the page; {advice}")
-
-    def pdf(self, puzzles: Sequence[Puzzle], *, mazes: bool, answers: bool) -> bytes:
-        document = Document(PAPERS[self.paper], self.title, self.fonts)
-        if mazes:
-            subtitle = "Find a way from the dot to the star."
-            self._part(document, puzzles, self.title, subtitle, solved=False)
-        if answers and mazes:
-            self._part(document, puzzles, "Answers", "", solved=True)
-        elif answers:
-            self._part(document, puzzles, self.title, "Answers", solved=True)
-        return document.finish()
-
-    def _part(
-        self, document: Document, puzzles: Sequence[Puzzle], title: str, subtitle: str, solved: bool
-    ) -> None:
-        grids = {layout_of(puzzle.maze).grid for puzzle in puzzles}
-        count = self.per_page
-        if solved and all(self._fits(grid, _ANSWERS_A_PAGE) for grid in grids):
-            count = max(count, min(_ANSWERS_A_PAGE, len(puzzles)))
-        name = "Answers" if solved else "Mazes"
-        for first in range(0, len(puzzles), count):
-            document.fill_page(palette_of(self.style).background)
-            top: float = _MARGIN
-            if first == 0:
-                document.bookmark(name)
-                top = self._heading(document, title, subtitle)
-            slots = self._slots(grids, count, top)
-            for number, slot in zip(range(first, len(puzzles)), slots, strict=False):
-                self._puzzle(document, number + 1, puzzles[number], slot, solved)
-            self._footer(document)
-            document.canvas.showPage()
-
-    def _heading(self, document: Document, title: str, subtitle: str) -> float:
-        """Write a heading, and return where the room below it begins."""
-        titled = title == self.title
-        room, middle = document.width - 2 * _MARGIN, document.width / 2
-        ems = document.ems(title, titled)
-        size = 26 if 26 * ems <= 2 * room else 16
-        lines = max(1, math.ceil(size * ems / room))
-        y: float = _MARGIN - size / 4
-        # Chinese and Japanese have no spaces, and break anywhere.
-        unspaced = any(unicodedata.east_asian_width(character) == "W" for character in title)
-        for line in textwrap.wrap(title, len(title) // lines + 8, break_long_words=unspaced):
-            y += 1.25 * size
-            document.text(line, (middle, y), size, self._ink(), titled=titled, room=room)
-        if subtitle:
-            y += 22
-            document.text(subtitle, (middle, y), 10.5, self._ink(0.65))
-        return y + _GUTTER
-
-    def _footer(self, document: Document) -> None:
-        y, ink = document.height - _MARGIN + _FOOTER / 2, self._ink(0.55)
-        document.text(str(document.canvas.getPageNumber()), (document.width / 2, y), 9, ink)
-        document.text(f"seed {self.seed}", (document.width - _MARGIN, y), 7, ink, align=1)
-
-    def _puzzle(
-        self, document: Document, number: int, puzzle: Puzzle, slot: Box, solved: bool
-    ) -> None:
-        cell = _cell_size(layout_of(puzzle.maze).grid, slot)
-        chosen = self.style.wall_width
-        wall = min(chosen * POINTS_A_PIXEL, cell / 3) if chosen else min(max(cell / 10, 0.45), 2.6)
-        cell_size, wall_width = round(cell * _FINENESS), round(wall * _FINENESS)
-        style = replace(self.style, cell_size=cell_size, wall_width=wall_width, margin=0)
-        scene = build_scene(puzzle.maze, style, route=solve(puzzle.maze) if solved else None)
-        view = scene.frame.box
-        scale = min(cell, slot.width / view.width, (slot.height - _CAPTION) / view.height)
-        width, height = view.width * scale, view.height * scale
-        left = slot.left + (slot.width - width) / 2
-        top = slot.top + _CAPTION + (slot.height - _CAPTION - height) / 2
-        document.scene(scene, Box(left, top, width, height))
-
-        size = min(15, 7 + slot.width / 50)
-        middle, reach, y = left + width / 2, max(width, min(slot.width, 130)) / 2, top - 0.7 * size
-        document.text(f"Maze {number}", (middle - reach, y), size, self._ink(), align=0)
-        if not solved:
-            rating = f"difficulty {puzzle.difficulty:.1f}"
-            document.text(rating, (middle + reach, y), 0.65 * size, self._ink(0.65), align=1)
-
-    def _slots(self, grids: set[Grid], count: int, top: float) -> list[Box]:
-        """Divide a page into columns, and at least as many rows, so that cells are largest."""
-        page_width, page_height = PAPERS[self.paper]
-
-        def divided(columns: int) -> list[Box]:
-            rows = math.ceil(count / columns)
-            across = (page_width - 2 * _MARGIN + _GUTTER) / columns
-            down = (page_height - _MARGIN - _FOOTER - top + _GUTTER) / rows
-            return [
-                Box(_MARGIN + column * across, top + row * down, across - _GUTTER, down - _GUTTER)
-                for row, column in (divmod(place, columns) for place in range(count))
-            ]
-
-        choices = map(divided, range(1, math.isqrt(count + 1) + 1))
-        return max(choices, key=lambda slots: min(_cell_size(grid, slots[0]) for grid in grids))
-
-    def _fits(self, grid: Grid, count: int) -> bool:
-        return _cell_size(grid, self._slots({grid}, count, _MARGIN)[0]) >= _SMALLEST_CELL
-
-    def _ink(self, strength: float = 1) -> str:
-        palette = palette_of(self.style)
-        return blend(palette.background, palette.wall, strength)
+class _Placed(NamedTuple):
+    number: int
+    puzzle: Puzzle
+    section: Section
 
 
-def _cell_size(grid: Grid, slot: Box) -> float:
-    box = grid.tiling.box
-    return min(slot.width / box.width, (slot.height - _CAPTION) / box.height, _LARGEST_CELL)
+_BLANK = _Page(lambda sheet: None)
+
+
+def book_pdf(design: Design, sections: Sequence[Section], *, mazes: bool, answers: bool) -> bytes:
+    """Print the mazes, their answers, or both."""
+    numbers = iter(range(1, 1 + sum(len(section.puzzles) for section in sections)))
+    placed = [[_Placed(next(numbers), each, part) for each in part.puzzles] for part in sections]
+    pages = [*_maze_pages(design, placed)] if mazes else []
+    if answers:
+        pages += _answer_pages(design, placed, alone=not mazes)
+    if design.bound:
+        pages = _with_front_matter(design, sections, pages, mazes)
+    if design.print_ready:
+        pages += [_BLANK] * (len(pages) % 2)
+    return _printed(design, pages)
+
+
+def _printed(design: Design, pages: Sequence[_Page]) -> bytes:
+    paper, strict = design.paper, design.print_ready
+    # There is no bleed on the side of the spine.
+    size = paper.width + paper.bleed, paper.height + 2 * paper.bleed
+    document = Document(
+        size,
+        design.title.words,
+        author=design.author.words,
+        grey=strict,
+        least_line=_LEAST_PRINTED_LINE * strict,
+        least_type=LEAST_TYPE * strict,
+    )
+    for number, page in enumerate(pages, 1):
+        if paper.bleed:
+            left = 0 if number % 2 else paper.bleed
+            trim = left, paper.bleed, left + paper.width, paper.bleed + paper.height
+            document.canvas.setTrimBox(trim)
+            document.canvas.setBleedBox((0, 0, *size))
+        if not strict:
+            document.fill_page(palette_of(design.look.style).background)
+            if page.entry:
+                document.bookmark(page.entry.words)
+        page.draw(Sheet(document, design, text_area(design, number, len(pages)), number))
+        document.canvas.showPage()
+    return document.finish()
+
+
+def _with_front_matter(
+    design: Design, sections: Sequence[Section], body: list[_Page], mazes: bool
+) -> list[_Page]:
+    """Put the front matter first, in an even number of pages so the body opens on the right."""
+    subtitle = design.subtitle if mazes else design.labels["answers"]
+    front = [_Page(partial(matter.title_page, subtitle=subtitle))]
+    entries: list[matter.Entry] = []
+    if design.copyright:
+        front.append(_Page(matter.copyright_page))
+    if mazes and sum(bool(section.title) for section in sections) > 1:
+        front.append(_Page(partial(matter.contents_page, entries=entries)))
+    if mazes and design.instructions:
+        draw = partial(matter.instructions_page, sections=sections)
+        front.append(_Page(draw, design.labels["instructions"]))
+    if len(front) % 2:
+        front.insert(len(front) if design.copyright else 1, _BLANK)
+    pages = front + body
+    entries += [
+        matter.Entry(page.entry, page.level, number)
+        for number, page in enumerate(pages, 1)
+        if page.entry
+    ]
+    return pages
+
+
+def _maze_pages(design: Design, placed: list[list[_Placed]]) -> Iterator[_Page]:
+    for order, run in enumerate(placed, 1):
+        section = run[0].section
+        if section.title:
+            draw = partial(matter.opening_page, section=section, number=order)
+            yield _Page(draw, section.title, section.level)
+        count = section.look.per_page
+        for first in range(0, len(run), count):
+            on_page = run[first : first + count]
+            if design.bound:
+                yield _Page(partial(_bound_mazes, mazes=on_page, count=count))
+            else:
+                heading = design.title, Text.of("Find a way from the dot to the star.")
+                yield _handout_page(on_page, count, heading if first == 0 else None, solved=False)
+
+
+def _answer_pages(design: Design, placed: list[list[_Placed]], alone: bool) -> Iterator[_Page]:
+    """Fill each page with as many answers as the largest of them allows."""
+    waiting, name = [each for run in placed for each in run], design.labels["answers"]
+    total = len(waiting)
+    while waiting:
+        per_page = waiting[0].section.look.per_page
+        for count in range(min(12, total), 0, -1):
+            grids = {layout_of(each.puzzle.maze).grid for each in waiting[:count]}
+            if count <= answers_a_page(design, per_page, grids):
+                break
+        on_page, first = waiting[:count], len(waiting) == total
+        if design.bound:
+            yield _Page(
+                partial(_bound_answers, mazes=on_page, count=count), name if first else None
+            )
+        else:
+            heading = (design.title, name) if alone else (name, Text.of(""))
+            yield _handout_page(on_page, count, heading if first else None, solved=True)
+        waiting = waiting[count:]
+
+
+def _bound_mazes(sheet: Sheet, mazes: Sequence[_Placed], count: int) -> None:
+    unit, section, labels = sheet.unit, mazes[0].section, sheet.design.labels
+    name = labels["maze"].followed_by(mazes[0].number)
+    top = sheet.header(
+        name if count == 1 else section.title or sheet.design.title,
+        (0.42 if count == 1 else 0.72) * sheet.area.width,
+    )
+    right, y = sheet.right - 1, sheet.top + 17 * unit
+    if section.level:
+        right -= sheet.stars(section.level, right, y - 3.4 * unit, 5 * unit, 1) + 8 * unit
+    if count == 1 and section.title:
+        room = right - sheet.left - 0.44 * sheet.area.width
+        sheet.line(section.title, right, y, sheet.type(9.5, SOFT, align=1), room)
+    if prompt := section.look.prompt:
+        box = sheet.between(top, top + 48 * unit)
+        top = sheet.block(prompt, box, sheet.type(11.5, align=0.5)) + 4 * unit
+    area = sheet.between(top, sheet.footer())
+    if count == 1:
+        figure = Figure(mazes[0].puzzle, section.look.style, area, sheet.signs(section.look), unit)
+        figure.draw(sheet.document)
+    else:
+        _captioned(sheet, mazes, count, area, solved=False)
+
+
+def _bound_answers(sheet: Sheet, mazes: Sequence[_Placed], count: int) -> None:
+    top = sheet.header(sheet.design.labels["answers"])
+    _captioned(sheet, mazes, count, sheet.between(top, sheet.footer()), solved=True)
+
+
+def _handout_page(
+    mazes: Sequence[_Placed], count: int, heading: tuple[Text, Text] | None, solved: bool
+) -> _Page:
+    """A loose page. The first has a heading, and each shows the seed that makes it again."""
+
+    def draw(sheet: Sheet) -> None:
+        top, ink = sheet.top, sheet.ink
+        if heading:
+            box = sheet.between(top - 6, top + 0.13 * sheet.area.height)
+            top = sheet.block(heading[0], box, Type(26, ink(), align=0.5, leading=1.25))
+            if heading[1]:
+                top += 16
+                sheet.line(heading[1], sheet.middle, top, Type(10.5, ink(SOFT), align=0.5))
+            top += GAP
+        _captioned(sheet, mazes, count, sheet.between(top, sheet.bottom - FOOTER), solved)
+        y, faint = sheet.bottom + FOOTER / 2, ink(0.55)
+        number = Text.of("").followed_by(sheet.number)
+        sheet.line(number, sheet.middle, y, Type(9, faint, align=0.5))
+        if mazes[0].puzzle.difficulty is not None:  # The user's own mazes have no seed.
+            seed = Text.of("seed").followed_by(sheet.design.seed)
+            sheet.line(seed, sheet.right, y, Type(7, faint, align=1))
+
+    return _Page(draw, Text.of("Answers" if solved else "Mazes") if heading else None)
+
+
+def _captioned(sheet: Sheet, mazes: Sequence[_Placed], count: int, area: Box, solved: bool) -> None:
+    """Draw mazes in rows and columns, each under its number."""
+    design = sheet.design
+    grids = {layout_of(each.puzzle.maze).grid for each in mazes}
+    for (number, puzzle, section), slot in zip(mazes, slots(area, count, grids), strict=False):
+        below = slot._replace(top=slot.top + CAPTION, height=slot.height - CAPTION)
+        signs = sheet.signs(section.look) if design.bound and not solved else ()
+        figure = Figure(puzzle, section.look.style, below, signs, 0.75 * sheet.unit)
+        figure.draw(sheet.document, solved=solved)
+        name, size = design.labels["maze"].followed_by(number), min(15, 7 + slot.width / 50)
+        middle, y = slot.left + slot.width / 2, figure.top - 0.7 * size
+        if design.bound:
+            sheet.line(name, middle, y, Type(0.9 * size, sheet.ink(), True, 0.5), slot.width)
+            continue
+        reach = max(figure.box.width, min(slot.width, 130)) / 2
+        sheet.line(name, middle - reach, y, Type(size, sheet.ink()))
+        if not solved and puzzle.difficulty is not None:
+            rating = Text.of("difficulty").followed_by(f"{puzzle.difficulty:.1f}")
+            sheet.line(rating, middle + reach, y, Type(0.65 * size, sheet.ink(SOFT), align=1))

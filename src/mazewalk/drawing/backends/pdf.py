@@ -2,24 +2,32 @@
 
 import hashlib
 import io
-import math
 import pathlib
 import threading
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import groupby
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
 import numpy as np
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from mazewalk.drawing.fonts import fonts_for
-from mazewalk.drawing.scene import Fill, Scene
+from mazewalk.drawing.layers import Fill
+from mazewalk.drawing.scene import Scene
+from mazewalk.drawing.style import rgb
 from mazewalk.shapes.paths import ARC, Path, fill_in
 from mazewalk.shapes.shape import Box
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# The end of a line, or the two handles and the end of a Bézier curve.
+Segment: TypeAlias = Sequence[tuple[float, float]]
 
 POINTS_A_PIXEL = 0.75
 _LONGEST_PAGE = 14_400  # The format's limit, 200 inches.
@@ -63,46 +71,55 @@ def _own_filter_works() -> bool:
 
 
 class Document:
-    """A PDF whose bytes depend only on what is drawn. Places are in points, from the top left."""
+    """A PDF whose bytes depend only on what is drawn. Places are in points, from the top left.
+
+    With `grey`, each colour is written as its lightness, which a press prints in black ink alone.
+    No line is thinner than `least_line`, and no lettering of a scene smaller than `least_type`.
+    """
 
     def __init__(
-        self, size: tuple[float, float], title: str, fonts: Mapping[str, pathlib.Path]
+        self,
+        size: tuple[float, float],
+        title: str,
+        *,
+        author: str = "",
+        grey: bool = False,
+        least_line: float = 0,
+        least_type: float = 0,
     ) -> None:
         self.width, self.height = size
-        self._plain_font = _registered(fonts_for("0")["0"])
-        names = {file: _registered(file) for file in set(fonts.values())}
-        self._title_fonts = {character: names[file] for character, file in fonts.items()}
+        self._grey, self._least_line, self._least_type = grey, least_line, least_type
         self._file = io.BytesIO()
         self.canvas = Canvas(
             self._file,
             size,
             invariant=True,
             pageCompression=not _own_filter_works(),
-            initialFontName=self._plain_font,  # type: ignore[arg-type]
+            initialFontName=_registered(fonts_for("0")["0"]),  # type: ignore[arg-type]
         )
         if _own_filter_works():
             _use_own_filter(self.canvas)
         self.canvas.setTitle(title or "Maze")
         self.canvas.setCreator("mazewalk")
-        self.canvas.setAuthor("")
+        self.canvas.setAuthor(author)
         self.canvas.setSubject("")
 
     def fill_page(self, color: str) -> None:
-        self.canvas.setFillColor(color)
+        self._use(color, color)
         self.canvas.rect(0, 0, self.width, self.height, stroke=0, fill=1)
 
     def bookmark(self, name: str) -> None:
-        self.canvas.bookmarkPage(name)
-        self.canvas.addOutlineEntry(name, name)
+        key = f"page {self.canvas.getPageNumber()}"
+        self.canvas.bookmarkPage(key)
+        self.canvas.addOutlineEntry(name, key)
 
-    def ems(self, text: str, titled: bool) -> float:
-        """Return the width of a text at size 1. If `titled`, it is all or part of the title."""
-        return sum(pdfmetrics.stringWidth(run, font, 1) for run, font in self._runs(text, titled))
-
-    def _runs(self, text: str, titled: bool) -> list[tuple[str, str]]:
-        if not titled:
-            return [(text, self._plain_font)]
-        return [("".join(run), font) for font, run in groupby(text, self._title_fonts.__getitem__)]
+    def _use(self, fill: str, stroke: str) -> None:
+        if self._grey:
+            self.canvas.setFillGray(_lightness(fill))
+            self.canvas.setStrokeGray(_lightness(stroke))
+        else:
+            self.canvas.setFillColor(fill)
+            self.canvas.setStrokeColor(stroke)
 
     def text(
         self,
@@ -110,61 +127,110 @@ class Document:
         place: tuple[float, float],
         size: float,
         color: str,
+        fonts: Mapping[str, pathlib.Path],
         *,
         align: float = 0.5,
-        titled: bool = False,
-        room: float = math.inf,
     ) -> None:
-        """Write with the share `align` of the text left of `place`, shrunk to fit the room."""
-        ems = self.ems(text, titled)
-        if ems * size > room:
-            size = room / ems
-        self.canvas.setFillColor(color)
-        line = self.canvas.beginText(place[0] - align * ems * size, self.height - place[1])
-        for run, font in self._runs(text, titled):
+        """Write with the share `align` of the text left of `place`."""
+        self._use(color, color)
+        left = place[0] - align * ems(text, fonts) * size
+        line = self.canvas.beginText(left, self.height - place[1])
+        for run, font in _runs(text, fonts):
             line.setFont(font, size)
             line.textOut(run)
         self.canvas.drawText(line)
 
-    def scene(self, scene: Scene, place: Box) -> None:
-        """Paint a scene's layers into a box that has its proportions."""
-        canvas, view = self.canvas, scene.frame.box
-        scale = place.width / view.width
+    def shape(
+        self, figures: Iterable[Sequence[Segment]], fill: str | None, stroke: str, width: float
+    ) -> None:
+        """Draw figures with a round pen, each over the one before. A figure begins with a move."""
+        self._use(fill or stroke, stroke)
+        self._take_pen(width, _ROUND)
+        for figure in figures:
+            words = []
+            for place, segment in enumerate(figure):
+                words += [f"{x:.2f} {self.height - y:.2f}" for x, y in segment]
+                words.append("c" if len(segment) == 3 else "l" if place else "m")
+            self.canvas.addLiteral(" ".join([*words, "B" if fill else "S"]))
+
+    def image(self, image: "Image", box: Box) -> None:
+        """Draw a picture as large as fits in a box. One that is drawn again is stored once."""
+        bottom = self.height - box.top - box.height
+        reader = ImageReader(image)
+        self.canvas.drawImage(reader, box.left, bottom, *box[2:], preserveAspectRatio=True)
+
+    def scene(self, scene: Scene, cell: float, origin: Sequence[float]) -> None:
+        """Paint a scene's layers with cells of this size, and the plane's (0, 0) at `origin`."""
+        canvas = self.canvas
         canvas.saveState()
-        canvas.translate(place.left - view.left * scale, self.height - place.top + view.top * scale)
-        canvas.scale(scale, -scale)
-        canvas.setLineJoin(_ROUND)
+        # The points are scaled, not the page, so that a printer's check sees true line widths.
+        canvas.transform(1, 0, 0, -1, origin[0], self.height - origin[1])
         for layer in scene.layers:
-            canvas.setFillColor(layer.color)
-            canvas.setStrokeColor(layer.color)
-            canvas.setLineWidth(_SEAM if isinstance(layer, Fill) else layer.width)
-            canvas.setLineCap(_ROUND if isinstance(layer, Fill) or not layer.square else _SQUARE)
+            self._use(layer.color, layer.color)
+            if isinstance(layer, Fill):
+                self._take_pen(_SEAM * cell, _ROUND)
+            else:
+                self._take_pen(layer.width * cell, _SQUARE if layer.square else _ROUND)
             for piece in layer.path.pieces():
-                canvas.addLiteral(_operators(piece) + ("B" if isinstance(layer, Fill) else "S"))
+                operators = _operators(piece._replace(points=piece.points * cell))
+                canvas.addLiteral(operators + ("B" if isinstance(layer, Fill) else "S"))
         canvas.restoreState()
+        for labels in scene.labels:
+            size, fonts = (
+                max(labels.size * cell, self._least_type),
+                fonts_for("".join(labels.texts)),
+            )
+            baselines = labels._replace(size=size / cell).baselines * cell + origin
+            for (x, y), text in zip(baselines.tolist(), labels.texts, strict=True):
+                self.text(text, (x, y), size, labels.color, fonts)
+
+    def _take_pen(self, width: float, cap: int) -> None:
+        self.canvas.setLineWidth(max(width, self._least_line))
+        self.canvas.setLineCap(cap)
+        self.canvas.setLineJoin(_ROUND)
 
     def finish(self) -> bytes:
         self.canvas.save()
         return self._file.getvalue()
 
 
+def ems(text: str, fonts: Mapping[str, pathlib.Path]) -> float:
+    """Return the width of a text at size 1."""
+    return sum(pdfmetrics.stringWidth(run, font, 1) for run, font in _runs(text, fonts))
+
+
+def _runs(text: str, fonts: Mapping[str, pathlib.Path]) -> list[tuple[str, str]]:
+    return [("".join(run), _registered(file)) for file, run in groupby(text, fonts.__getitem__)]
+
+
+def _lightness(color: str) -> float:
+    red, green, blue = rgb(color)
+    return round((299 * red + 587 * green + 114 * blue) / 255_000, 3)
+
+
 def write_pdf(scene: Scene, stream: BinaryIO, fonts: Mapping[str, pathlib.Path]) -> None:
     """Write one page of the picture's own size."""
     frame = scene.frame
     scale = min(POINTS_A_PIXEL, _LONGEST_PAGE / max(frame.width, frame.height))
-    document = Document((frame.width * scale, frame.height * scale), scene.title, fonts)
+    document = Document((frame.width * scale, frame.height * scale), scene.title)
     document.fill_page(scene.palette.background)
-    document.scene(scene, Box(0, 0, document.width, document.height))
+    document.scene(scene, frame.cell_size * scale, [side * scale for side in frame.origin])
     if scene.title:
-        place, size = (document.width / 2, frame.title_baseline * scale), frame.title_size * scale
-        room, ink = (frame.width - 2 * frame.margin) * scale, scene.palette.wall
-        document.text(scene.title, place, size, ink, titled=True, room=room)
+        size = min(frame.title_size, (frame.width - 2 * frame.margin) / ems(scene.title, fonts))
+        place = document.width / 2, frame.title_baseline * scale
+        document.text(scene.title, place, size * scale, scene.palette.wall, fonts)
     document.canvas.showPage()
     stream.write(document.finish())
 
 
 def _registered(file: pathlib.Path) -> str:
     """Return ReportLab's name for a font."""
+    about = file.stat()
+    return _register(file.absolute(), about.st_mtime_ns, about.st_size)
+
+
+@cache
+def _register(file: pathlib.Path, *_version: int) -> str:
     digest = hashlib.sha256(file.read_bytes()).hexdigest()[:12]
     name = f"mazewalk-{digest}"
     with _FONT_TABLE:

@@ -1,0 +1,136 @@
+"""Choosing a section's mazes from its recipes, and their order."""
+
+import itertools
+from bisect import bisect_right, insort
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from mazewalk.books.endpoints import VariedEnds
+from mazewalk.generators.recipe import Recipe
+from mazewalk.kernels.core.rng import mix
+from mazewalk.model.maze import Maze
+from mazewalk.solvers.analysis import difficulty_of
+from mazewalk.solvers.effort import effort_of
+from mazewalk.support.errors import MazeError
+
+_CANDIDATES = 5  # For each maze that is printed.
+_PATIENCE = 500  # Useless mazes in a row, after which a recipe has nothing new to give.
+_MOST_ROUNDS = 12  # Candidates of each shape for each maze of a section, in the search for a chain.
+
+
+class Puzzle(NamedTuple):
+    """`shaded` is for a maze whose answer is a picture."""
+
+    maze: Maze
+    difficulty: float | None = None
+    effort: float | None = None
+    shaded: bool = False
+
+
+class Order(NamedTuple):
+    """A recipe, and the end points that take the place of its own."""
+
+    recipe: Recipe
+    ends: VariedEnds | None = None
+
+    def make(self, seed: int) -> Maze:
+        return (self.ends.recipe_for(seed) if self.ends else self.recipe).make(seed)
+
+
+def seeds_from(seed: int) -> Iterator[int]:
+    return (mix(seed, index) for index in itertools.count())
+
+
+def by_difficulty(orders: Iterable[tuple[Recipe, int]], seed: int) -> list[Puzzle]:
+    """Pick typical mazes of each recipe, no two of the same difficulty, and sort them by it.
+
+    A size that runs out of difficulties hands the rest of its share to the next of its shape.
+    """
+    seeds = seeds_from(seed)
+    chosen: dict[float, Puzzle] = {}
+    owed: Counter[str] = Counter()
+    for recipe, share in orders:
+        wanted = share + owed[recipe.grid.shape]
+        pool = sorted(_candidates(recipe, wanted, seeds, chosen).items())
+        found = min(wanted, len(pool))
+        chosen.update(pool[(2 * place + 1) * len(pool) // (2 * found)] for place in range(found))
+        owed[recipe.grid.shape] = wanted - found
+    if owed.total():
+        kind = "mazes that have a path and differ in difficulty"
+        advice = "use a larger --size, a smaller --count, or another algorithm or -p"
+        raise MazeError(
+            f"found only {len(chosen)} of {len(chosen) + owed.total()} {kind}; {advice}"
+        )
+    return [chosen[difficulty] for difficulty in sorted(chosen)]
+
+
+def _candidates(
+    recipe: Recipe, wanted: int, seeds: Iterator[int], taken: dict[float, Puzzle]
+) -> dict[float, Puzzle]:
+    """Try for at least `wanted` solvable mazes, by difficulties that are not taken yet."""
+    found: dict[float, Puzzle] = {}
+    tried = useless = 0
+    while (len(found) < wanted or tried < _CANDIDATES * wanted) and useless < _PATIENCE:
+        maze = recipe.make(next(seeds))
+        difficulty = difficulty_of(maze)
+        tried += 1
+        useless += 1
+        if difficulty is not None and difficulty not in taken and difficulty not in found:
+            found[difficulty], useless = Puzzle(maze, difficulty), 0
+    return found
+
+
+def as_listed(orders: Sequence[Order], seed: int, before: list[Puzzle]) -> list[Puzzle]:
+    """Make one maze of each order."""
+    seeds, seen = seeds_from(seed), {puzzle.maze for puzzle in before}
+    return [_new_puzzle(order, seeds, seen) for order in orders]
+
+
+def by_effort(
+    turns: Sequence[Sequence[Order]], count: int, seed: int, before: list[Puzzle], least: float
+) -> list[Puzzle]:
+    """Return mazes whose shapes take turns while their effort rises from `least`.
+
+    Each of `turns` is one shape at its sizes. Candidates of every shape are added until a chain
+    through them is long enough. Shapes whose efforts lie too far apart for any chain still take
+    turns, and then each rises by itself.
+    """
+    seeds, seen = seeds_from(seed), {puzzle.maze for puzzle in before}
+    pools: list[list[Puzzle]] = [[] for _ in turns[:count]]
+    for attempt in range(_MOST_ROUNDS * count):
+        for pool, orders in zip(pools, turns, strict=False):
+            insort(pool, _new_puzzle(orders[attempt % len(orders)], seeds, seen), key=_effort)
+        # Every size gets its turn, or the chain would be made of the small ones alone.
+        if (attempt + 1) % len(turns[0]) == 0 and (chain := _chain(pools, count, least)):
+            return chain
+    return [pools[place % len(pools)][place * len(pools[0]) // count] for place in range(count)]
+
+
+def _chain(pools: list[list[Puzzle]], count: int, least: float) -> list[Puzzle]:
+    """Take from each pool in turn the easiest maze that is no easier than the one before."""
+    chain: list[Puzzle] = []
+    used = [0] * len(pools)
+    for place in range(count):
+        turn = place % len(pools)
+        found = max(used[turn], bisect_right(pools[turn], least - 1e-9, key=_effort))
+        if found == len(pools[turn]):
+            return []
+        chain.append(pools[turn][found])
+        used[turn], least = found + 1, _effort(chain[-1])
+    return chain
+
+
+def _effort(puzzle: Puzzle) -> float:
+    return puzzle.effort or 0.0
+
+
+def _new_puzzle(order: Order, seeds: Iterator[int], seen: set[Maze]) -> Puzzle:
+    """Make a maze that has a path, and that the book does not have yet."""
+    for seed in itertools.islice(seeds, _PATIENCE):
+        maze = order.make(seed)
+        if maze not in seen and (effort := effort_of(maze)) is not None:
+            seen.add(maze)
+            return Puzzle(maze, effort=effort)
+    advice = "use a larger size, a smaller count, or another algorithm"
+    raise MazeError(f"found too few different mazes that have a path; {advice}")

@@ -1,0 +1,64 @@
+"""What a book holds, once its settings are checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from mazewalk.books.choosing import Puzzle
+from mazewalk.books.lettering import Text
+from mazewalk.books.papers import Paper
+from mazewalk.books.pictures import Picture
+from mazewalk.drawing.style import Style
+
+# Every word that a book prints by itself. A plan's `labels` replace them, as for a translation.
+LABELS = {
+    "maze": "Maze",
+    "answers": "Answers",
+    "contents": "Contents",
+    "instructions": "How to play",
+    "start": "START",
+    "goal": "FINISH",
+    "bridges": "A path may run under a bridge. Go straight on: you cannot turn there.",
+    "stairs": "Stairs lead to the same spot on another floor, which has the same sign.",
+    "more": "More mazes",
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    """What may differ from section to section."""
+
+    style: Style
+    per_page: int
+    prompt: Text
+    start_picture: Picture | None
+    goal_picture: Picture | None
+
+
+@dataclass(frozen=True)
+class Design:
+    """The book as a whole. A `bound` one has front matter and facing pages; a handout has not."""
+
+    paper: Paper
+    print_ready: bool
+    bound: bool
+    seed: int
+    title: Text
+    subtitle: Text
+    author: Text
+    copyright: Text
+    instructions: Text
+    labels: Mapping[str, Text]
+    cover: Picture | None
+    answers_per_page: int | None
+    look: Look
+
+
+@dataclass(frozen=True)
+class Section:
+    """A run of mazes. One with a title gets a page of its own to open it."""
+
+    title: Text
+    intro: Text
+    level: int | None
+    look: Look
+    puzzles: Sequence[Puzzle]

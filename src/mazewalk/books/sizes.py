@@ -1,0 +1,59 @@
+"""The sizes of a book's mazes. They do not depend on the paper, so that a seed keeps its mazes."""
+
+import re
+from typing import Any, TypeVar
+
+from mazewalk.books.settings import listed
+from mazewalk.model.grid import Grid
+from mazewalk.shapes.shape import Size
+from mazewalk.shapes.table import shape_named
+from mazewalk.support.errors import MazeError
+
+Item = TypeVar("Item")
+
+# The columns of a square maze at each level. Other shapes get as much room.
+LEVEL_WIDTHS = {
+    1: range(5, 8),
+    2: range(8, 12),
+    3: range(13, 18),
+    4: range(19, 25),
+    5: range(26, 32),
+}
+
+
+def usual_size(width: int, shape: str, tiles: bool = False) -> Size:
+    """Return the size that fills an upright page as `width` columns of squares do."""
+    kind = shape_named(shape)
+    rows, cols = ((width * share + 50) // 100 for share in kind.page_proportions())
+    if tiles:  # Walls take up every other tile.
+        return 2 * rows - 1, 2 * cols - 1
+    return kind.size_of(rows, cols)
+
+
+def checked_sizes(sizes: Any) -> list[Size]:
+    """Return a user's sizes from small to large. One of rows and columns may be text, as `9x7`."""
+    if isinstance(sizes, tuple):
+        raise MazeError(
+            f"sizes must be a list: [{sizes!r}] for one size, {list(sizes)} for several"
+        )
+    grids = [Grid.of_size(_parsed(size)) for size in listed(sizes, "sizes")]
+    grids.sort(key=lambda grid: grid.count)
+    return [grid.rows if grid.rows == grid.cols else (grid.rows, grid.cols) for grid in grids]
+
+
+def _parsed(size: object) -> object:
+    if not isinstance(size, str):
+        return size
+    found = re.fullmatch(r"\s*(\d{1,9})\s*(?:[x×]\s*(\d{1,9})\s*)?", size, re.IGNORECASE)
+    if not found:
+        raise MazeError(f'expected a size such as 20 or "20x15" (rows x columns), found {size!r}')
+    return int(found[1]), int(found[2] or found[1])
+
+
+def spread(values: list[Item], count: int) -> list[Item]:
+    """Take `count` values evenly from first to last; a single one from the middle."""
+    if count == 1:
+        return [values[len(values) // 2]]
+    if count < len(values):
+        return [values[place * (len(values) - 1) // (count - 1)] for place in range(count)]
+    return [values[place * len(values) // count] for place in range(count)]
