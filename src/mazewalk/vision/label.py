@@ -18,23 +18,27 @@ _PAIR = r"\d{1,9},\d{1,9}"
 _READABLE = re.compile(
     rf"([1-9]\d{{0,8}})x([1-9]\d{{0,8}}) (cells|tiles|pixels)(?: from ({_PAIR}) to((?: {_PAIR})+))?"
 )
-_UNREADABLE = re.compile(r"\d+ rings?(, one-way)?|\d+x\d+ (\w+ cells(, one-way)?|cells, one-way)")
+_OTHER_KIND = re.compile(r"\d[\w ,-]{0,80}\b(rings?|cells|tiles)\b[\w ,-]{0,80}")
+_HIDDEN_PASSAGES = re.compile(r"one-way|woven|wrap|floors|\d+x\d+x\d+")
 
 
 class Label(NamedTuple):
-    """`kind` is cells, tiles or pixels; or else the description of a maze that is not read."""
+    """`kind` is cells, tiles or pixels; or else the description of another kind of maze."""
 
     kind: str
     size: tuple[int, int] | None = None
     ends: tuple[Cell, ...] = ()
 
+    @property
+    def traceable(self) -> bool:
+        """Whether every passage is a gap between walls on the page, and may be used both ways."""
+        return not _HIDDEN_PASSAGES.search(self.kind)
+
 
 def label_of(image: Image.Image) -> Label | None:
     text = str(image.info.get(KEY, ""))
-    if _UNREADABLE.fullmatch(text):
-        return Label(text)
     if not (match := _READABLE.fullmatch(text)):
-        return None
+        return Label(text) if _OTHER_KIND.fullmatch(text) else None
     size = int(match[1]), int(match[2])
     pairs = (pair.split(",") for pair in f"{match[4] or ''}{match[5] or ''}".split())
     ends = tuple((int(row), int(col)) for row, col in pairs)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.vision.upright.colours import Flags, Integers
+from mazewalk.vision.arrays import Flags, Integers
 
 
 class BoundingBox(NamedTuple):

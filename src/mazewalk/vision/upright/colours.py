@@ -8,18 +8,16 @@ that line is *paint*: a route or a mark.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Integers: TypeAlias = NDArray[np.integer[Any]]
-Flags: TypeAlias = NDArray[np.bool_]
+from mazewalk.vision.arrays import Flags, Floats, Integers
 
 # Lightness and two colour differences, as in JPEG, which blurs the last two the most.
 _TO_YCC = np.array([[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]]).T
+HALF_INK = 0.5  # The true edge of a smoothed line.
 TINGED = 0.55  # So much paint may be the faded edge of a route, and excuses stray ink.
 _STRIP_PIXELS = 1 << 21
 _LEAST_CONTRAST = 40

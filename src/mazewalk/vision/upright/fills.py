@@ -3,7 +3,8 @@
 import numpy as np
 
 from mazewalk.model.layout import Layout
-from mazewalk.vision.upright.colours import Flags, Inking
+from mazewalk.vision.arrays import Flags
+from mazewalk.vision.upright.colours import Inking
 from mazewalk.vision.upright.lattice import (
     Anomalies,
     Axis,

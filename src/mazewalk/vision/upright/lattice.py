@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from mazewalk.model.layout import Layout
 from mazewalk.shapes.shape import Cell
-from mazewalk.vision.upright.colours import Flags, Floats, Inking, Integers
+from mazewalk.vision.arrays import Flags, Floats, Integers
+from mazewalk.vision.upright.colours import Inking
 
 _MOST_SCANS = 1200
 _LEAST_TO_LOCATE = 12

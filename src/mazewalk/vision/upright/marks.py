@@ -1,6 +1,5 @@
 """Coloured marks and drawn routes, and the end points that they show."""
 
-import colorsys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -9,26 +8,17 @@ import numpy as np
 
 from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell
-from mazewalk.vision.upright.colours import TINGED, Floats, Integers
+from mazewalk.vision.arrays import Integers
+from mazewalk.vision.findings import Ends, NoMazeError
+from mazewalk.vision.hues import START_FIRST, hue_name
+from mazewalk.vision.upright.colours import TINGED
 from mazewalk.vision.upright.lattice import Axis, Fit, MismatchError, pixels_at
 
 _SAME_TINT = 0.93  # The cosine of about 20 degrees.
 _MOST_TINTS = 8
 _MOST_PIXELS = 16_000_000
 _MOST_CELLS = 300_000
-# Each name holds up to this hue. Of two marks, the one named first in _START_FIRST is the start.
-_HUES = {"red": 20, "orange": 45, "yellow": 70, "green": 175, "blue": 260, "purple": 335}
-_START_FIRST = ["green", "blue", "purple", "yellow", "plain", "orange", "red"]
-
-
-class Ends(NamedTuple):
-    """What the paint says. A doubt means that the user must be asked."""
-
-    starts: Sequence[Cell] = ()
-    goals: Sequence[Cell] = ()
-    reason: str | None = None
-    doubt: str | None = None
-    marked: bool = True  # Whether the picture has a mark on each.
+_LONGEST_WORD = 40  # Cells.
 
 
 class _Paint(NamedTuple):
@@ -61,7 +51,7 @@ def painted_ends(fit: Fit, openings: Sequence[Cell], *, ours: bool) -> Ends:
     routes = [paint for paint in paints if paint.is_route]
     if fit.symbols and len(marks) < 2 and len(openings) != 2:
         marks.append(_Paint("plain", dict.fromkeys(fit.symbols, 1)))
-    marks.sort(key=lambda mark: _START_FIRST.index(mark.name))
+    marks.sort(key=lambda mark: START_FIRST.index(mark.name))
     greens = [mark for mark in marks if mark.name == "green"]
     reds = [mark for mark in marks if mark.name in ("orange", "red")]
     if len(greens) == len(reds) == 1 and greens[0].cell and not _is_echo(fit, greens[0], openings):
@@ -78,7 +68,8 @@ def painted_ends(fit: Fit, openings: Sequence[Cell], *, ours: bool) -> Ends:
     cells = sorted({cell for mark in marks for cell in ([mark.cell] if mark.cell else mark.areas)})
     if len(marks) == 1 and len(cells) == 2:
         return Ends(cells[:1], cells[1:], "the upper mark as the start and the other as the goal")
-    tips = _tips(maze, {cell for paint in paints for cell in paint.areas}) if routes else []
+    drawn = {cell for paint in paints for cell in paint.areas}
+    tips = _tips(maze, drawn) if routes and not _lies_in_room(maze, drawn) else []
     if not cells and len(tips) == 2:
         return Ends(tips[:1], tips[1:], "the end points from the drawn route", marked=False)
     if len(cells) == 1 and len(others := set(tips or openings) - set(cells)) == 1:
@@ -132,6 +123,17 @@ def _tips(maze: Maze, cells: set[Cell]) -> list[Cell]:
     return sorted(cell for cell in cells if len(cells.intersection(maze.neighbors(cell))) < 2)
 
 
+def _lies_in_room(maze: Maze, cells: set[Cell]) -> bool:
+    """Whether paint keeps to open floor, as a word does. A drawn route passes between walls."""
+
+    def is_open(cell: Cell) -> bool:
+        """Whether it is one of four cells that have no wall between them."""
+        beyond = Counter(far for near in maze.neighbors(cell) for far in maze.neighbors(near))
+        return any(ways > 1 for far, ways in beyond.items() if far != cell)
+
+    return len(cells) <= _LONGEST_WORD and all(map(is_open, cells))
+
+
 def _paints(fit: Fit, maze: Maze) -> list[_Paint]:
     paints: list[_Paint] = []
     heaviest: dict[Cell, int] = {}
@@ -174,7 +176,7 @@ def _tints(fit: Fit) -> Iterator[tuple[str, Integers, dict[Cell, int]]]:
         kept = areas >= max(least_area, 0.25 * np.median(areas))
         places = map(fit.layout.grid.cell, numbers[kept][:_MOST_CELLS].tolist())
         areas_of = dict(zip(places, areas[kept].tolist(), strict=False))
-        yield _name(raster.rgb[chief]), np.flatnonzero(strong), areas_of
+        yield hue_name(raster.rgb[chief]), np.flatnonzero(strong), areas_of
 
 
 def _inner_pixels(axis: Axis) -> tuple[Integers, Integers]:
@@ -184,11 +186,6 @@ def _inner_pixels(axis: Axis) -> tuple[Integers, Integers]:
     offsets = np.concatenate([-offsets[::-1], [0], offsets])
     pixels = pixels_at(axis.centres[:, None] + offsets).ravel()
     return pixels, np.repeat(np.arange(axis.cells), len(offsets))
-
-
-def _name(rgb: Floats) -> str:
-    hue = 360 * colorsys.rgb_to_hsv(*rgb)[0]
-    return next((name for name, last in _HUES.items() if hue <= last), "red")
 
 
 def _sorted_out(fit: Fit, maze: Maze, paint: _Paint, codes: Integers) -> _Paint:
@@ -205,7 +202,7 @@ def _sorted_out(fit: Fit, maze: Maze, paint: _Paint, codes: Integers) -> _Paint:
     steps = [(cell, to) for cell in areas for to in maze.neighbors(cell) if to in areas]
     joined = any(is_between(*step) for step in steps[:400])
     if joined and not any(is_between(cell, cell) for cell in list(areas)[:400]):
-        raise MismatchError("there are symbols between its cells, such as one-way arrows")
+        raise NoMazeError("there are symbols between its cells, such as one-way arrows")
     if joined and np.ptp(list(areas), axis=0).max() <= 1 and len(areas) != 3:
         covered = {cell: area for cell, area in areas.items() if 2 * area > max(areas.values())}
         return _Paint(paint.name, covered, is_patch=True)

@@ -8,7 +8,7 @@ from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.distances import distances
-from mazewalk.vision.upright.colours import Flags
+from mazewalk.vision.arrays import Flags
 from mazewalk.vision.upright.lattice import Anomalies, MismatchError, rim_of
 
 _BEYOND = {

@@ -7,13 +7,15 @@ from functools import partial
 import numpy as np
 
 from mazewalk.model.layout import Layout
+from mazewalk.vision.arrays import Flags
 from mazewalk.vision.upright.boxes import BoundingBox, around_ink, likely_boxes
-from mazewalk.vision.upright.colours import Flags, Inking
+from mazewalk.vision.upright.colours import Inking
 from mazewalk.vision.upright.lattice import Axis, Fit, MismatchError, Runs, pixels_at, rim_of
 from mazewalk.vision.upright.wall_lines import wall_lattices
 from mazewalk.vision.upright.walls import fit_walls
 
-_WALL_INK = 0.8
+_WALL_INK = 0.8  # Our walls are crisp, and shading may be more than half as dark.
+_TINY = 8  # Pixels a tile.
 
 
 def fit_own(inkings: list[Inking], kind: str, size: tuple[int, int]) -> Fit | None:
@@ -108,7 +110,8 @@ def _tiles(inking: Inking, inked: Flags, box: BoundingBox, ys: Axis, xs: Axis) -
     centres = np.ix_(pixels_at(ys.centres), pixels_at(xs.centres))
     marked = inking.paint[inking.raster.codes[centres]] > 1
     torn = solid & ~(corners[0] & corners[1] & corners[2] & corners[3])
-    if ((torn | (solid != inked[centres])) & ~marked).any():
+    # Shading is paint too, so paint excuses a torn tile only if a mark could reach its corners.
+    if ((solid != inked[centres]) & ~marked).any() or (torn & ~(marked & (xs.pitch < _TINY))).any():
         raise MismatchError
     if xs.lines[0] == box.left and not rim_of(solid).all():
         raise MismatchError  # Tiles without a border have a frame, so this is the floor's colour.

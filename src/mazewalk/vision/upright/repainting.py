@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mazewalk.vision.upright.colours import TINGED, Flags, Inking, Integers
+from mazewalk.vision.arrays import Flags, Integers
+from mazewalk.vision.upright.colours import TINGED, Inking
 from mazewalk.vision.upright.lattice import Axis, MismatchError, pixels_at, spread
 
 _MOST_PAINT = 0.5

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 
+from mazewalk.vision.arrays import Flags
 from mazewalk.vision.label import Label
 from mazewalk.vision.upright import single_pixels
 from mazewalk.vision.upright.boxes import likely_boxes, whole
-from mazewalk.vision.upright.colours import Flags, IndexedImage, Inking, colour_pairs
+from mazewalk.vision.upright.colours import IndexedImage, Inking, colour_pairs
 from mazewalk.vision.upright.lattice import (
     Axis,
     Fit,

@@ -3,8 +3,9 @@
 import numpy as np
 
 from mazewalk.model.layout import Layout
+from mazewalk.vision.arrays import Flags
 from mazewalk.vision.upright.boxes import BoundingBox, around_ink, whole
-from mazewalk.vision.upright.colours import Flags, Inking
+from mazewalk.vision.upright.colours import Inking
 from mazewalk.vision.upright.lattice import Axis, Fit, rim_of
 from mazewalk.vision.upright.tiles import has_border, is_speckled
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from mazewalk.vision.arrays import Flags, Floats, Integers
 from mazewalk.vision.upright.boxes import BoundingBox
-from mazewalk.vision.upright.colours import Flags, Floats, Integers
 from mazewalk.vision.upright.lattice import (
     Axis,
     Runs,

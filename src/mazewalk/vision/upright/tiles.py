@@ -5,8 +5,9 @@ import numpy as np
 from mazewalk.model.arrays import as_array
 from mazewalk.model.layout import Layout
 from mazewalk.shapes.shape import Cell
+from mazewalk.vision.arrays import Flags
 from mazewalk.vision.upright.boxes import BoundingBox, around_ink, whole
-from mazewalk.vision.upright.colours import TINGED, Flags, Inking
+from mazewalk.vision.upright.colours import TINGED, Inking
 from mazewalk.vision.upright.lattice import (
     Anomalies,
     Axis,

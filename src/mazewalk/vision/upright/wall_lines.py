@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazewalk.vision.arrays import Floats, Integers
 from mazewalk.vision.upright.boxes import BoundingBox
-from mazewalk.vision.upright.colours import Floats, Inking, Integers
+from mazewalk.vision.upright.colours import Inking
 from mazewalk.vision.upright.lattice import (
     Axis,
     Runs,

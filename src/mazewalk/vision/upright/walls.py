@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazewalk.vision.upright.colours import TINGED, Flags, Floats, Inking
+from mazewalk.vision.arrays import Flags, Floats
+from mazewalk.vision.upright.colours import TINGED, Inking
 from mazewalk.vision.upright.fills import (
     framed_tiles,
     only_fills_block,

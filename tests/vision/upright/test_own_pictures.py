@@ -104,3 +104,12 @@ def test_the_size_of_an_empty_room_is_not_guessed(tmp_path, size):
     draw(mw.generate(size, "bond", p=1, seed=1), path := tmp_path / "maze.png")
     with pytest.raises(mw.MazeFormatError):
         mw.load(without_label(path))
+
+
+@pytest.mark.parametrize("size", [(2, 2), (1, 3), (2, 3), (3, 3), (6, 5)])
+@pytest.mark.parametrize("p", [1, 0.7])
+@pytest.mark.parametrize("theme", THEMES)
+def test_shaded_tiles_read_back(tmp_path, size, p, theme):
+    maze = mw.generate(size, "site", p=p, seed=3)
+    draw(maze, path := tmp_path / "maze.png", heatmap=True, style=Style(theme))
+    assert mw.load(path) == maze

@@ -1,3 +1,4 @@
+import json
 import random
 import struct
 import zlib
@@ -204,7 +205,7 @@ def test_one_pixel_a_tile_never_leads_round_the_outside(margin):
     maze = with_openings(MAZE)
     light = np.pad(maze.to_numpy("tiles") == 0, margin, constant_values=True)
     reading = read(Source("pixels", encoded(Image.fromarray(light))))
-    assert (reading.maze, reading.format) == (maze, "pixels")
+    assert reading.maze == maze
 
 
 def test_light_pixels_are_walls_if_they_form_the_border_or_the_user_says_so():
@@ -331,3 +332,38 @@ def test_diagonal_routes_and_none_on_tiles(cli, tmp_path, pitch, p, status):
     result = cli("solve", source, "--diagonal", "-o", solved := tmp_path / "b.png")
     assert result.exit_code == status
     assert mw.load(solved) == maze
+
+
+@pytest.mark.parametrize("white", [255, 65535])
+def test_sixteen_bits_a_pixel(white):
+    maze = with_openings(MAZE)
+    shades = (maze.to_numpy("tiles") == 0).astype(np.uint16) * white
+    assert mw.loads(encoded(Image.fromarray(shades))) == maze
+
+
+def test_a_tilted_maze_gets_the_command_that_installs_the_extra():
+    image = picture().rotate(7, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+    with pytest.raises(mw.MazeFormatError, match=r"'photos' extra: pip install .*\[photos\]"):
+        mw.loads(encoded(image))
+
+
+def test_end_points_and_the_route_are_in_pixels(cli, tmp_path):
+    picture(Look(20, 2, (9, 9, 9, 9))).save(path := tmp_path / "maze.png")
+    result = cli("solve", path, "--start-at", "45,2", "--goal-at", "101,84", "--json")
+    route = mw.solve(MAZE.with_endpoints((0, 1), [(3, 4)]))
+    centres = [[19.5 + 20 * col, 19.5 + 20 * row] for row, col in route]
+    assert np.allclose(json.loads(result.stdout)["points"], centres, atol=0.5)
+    with pytest.raises(mw.MazeError, match="900,9 is off the map"):
+        mw.load(path, start_at=(900, 9))
+
+
+def test_a_coloured_word_in_a_room_is_no_drawn_route():
+    passages = mw.generate(12, seed=1).to_numpy("passages").copy()
+    passages[4:8, 3:8] |= 2
+    passages[4:8, 4:9] |= 8
+    passages[4:7, 3:9] |= 4
+    passages[5:8, 3:9] |= 1
+    canvas = paint_walls(mw.Maze.from_passages(passages), Look(15, 1), gaps=False)
+    canvas.pen.text((80, 97), "finish", "teal", font_size=20, stroke_width=1)
+    with pytest.raises(mw.MazeFormatError, match="give --start and --goal"):
+        mw.loads(encoded(canvas.finished()))

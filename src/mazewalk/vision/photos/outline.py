@@ -1,0 +1,129 @@
+"""Which strokes of a picture form a maze, how wide its corridors are, and where it ends."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from mazewalk.vision.arrays import Flags, Integers
+from mazewalk.vision.photos.regions import (
+    Components,
+    border_of,
+    contour_of,
+    distance_to,
+    grown,
+    hull_of,
+    polygon,
+    ridge_of,
+    shrunk,
+)
+
+_LEAST_SIDE = 24  # Pixels. Anything smaller has no room for corridors.
+_MINOR = 0.12  # Of the longest stroke's length or extent. Less is lettering, or a loose wall.
+_DOT = 4  # Wall thicknesses. A shorter stroke does not narrow a corridor.
+_SHORTEST_WALL = 2.5  # Corridor widths. Letters and dots in the corridors are shorter.
+_SHORTEST_RIM = 3.5  # Corridor widths. Arrows and letters beside the rim are shorter.
+_NEXT_WALL = 1.5  # Pitches within which the next wall of the same maze lies.
+_DENT = 0.2  # Corridor widths. Nearer to a wall than this, the dents in a rim run together.
+_GAPS = 2.5  # Corridor widths of open rim that an entrance and an exit may account for.
+_ALONGSIDE = 1.5  # Corridor widths for which two strokes of one maze run side by side, at least.
+_ALIKE = 2.5  # The walls of one maze differ in thickness by less than this factor.
+THICKEST = 4  # Walls so many times as wide as the corridors are surely the floor.
+_DISC = 1.6  # Corridor widths. A disc of this radius rolls round the rim and enters no gap.
+_BRANCHED = 1.25  # A closed stroke with more edge than this many plain loops is no mere frame.
+_MOST_ROUNDS = 12  # Of adding the next wall. Each ring of a round maze may be a stroke by itself.
+
+
+class Outline(NamedTuple):
+    """A maze's walls and all that lies within them. Widths are in pixels."""
+
+    walls: Flags
+    inside: Flags
+    corridor: float
+    thickness: float
+
+    @property
+    def pitch(self) -> float:
+        return self.corridor + self.thickness
+
+
+def outlines(inked: Flags) -> Iterator[Outline]:
+    """Yield what may be mazes, the one with the longest stroke first."""
+    strokes = Components.of(inked)
+    edges = border_of(inked)
+    lengths = strokes.count_in(edges)
+    large = lengths * (strokes.boxes[:, 2:].min(axis=1) >= _LEAST_SIDE)
+    free = strokes.areas > 0
+    for chief in np.argsort(-large):
+        if large[chief] <= _MINOR * large.max():
+            return
+        if free[chief] and not _is_frame(strokes, chief, lengths[chief]):
+            outline = _around(strokes, chief, free, lengths)
+            free[chief] = False
+            if outline:
+                free &= strokes.count_in(outline.walls) == 0
+                yield outline
+
+
+def _is_frame(strokes: Components, stroke: int, length: int) -> bool:
+    """Whether a stroke is a plain loop. The route must not run between it and the maze."""
+    contour = strokes.contour(stroke)
+    hull = cv2.convexHull(contour)
+    closed = cv2.contourArea(contour) > 0.9 * cv2.contourArea(hull)
+    return bool(closed and length < _BRANCHED * 2 * cv2.arcLength(hull, closed=True))
+
+
+def _around(strokes: Components, chief: int, free: Flags, lengths: Integers) -> Outline | None:
+    """Begin with one stroke, and gather others until they have a rim."""
+    walls = strokes.labels == chief
+    thickness = 2 * float(strokes.areas[chief] / lengths[chief])
+    clearance = distance_to(walls | strokes.where(strokes.extents > _DOT * thickness))
+    middles = clearance[ridge_of(clearance) & hull_of(walls)]
+    if len(middles) < _LEAST_SIDE:
+        return None
+    corridor = 2 * float(np.median(middles)) - 1
+    if thickness > THICKEST * corridor:
+        return None
+    long = free & (strokes.extents > _SHORTEST_WALL * corridor)
+    alike = np.abs(np.log(2 * strokes.areas.clip(1) / lengths.clip(1) / thickness)) < np.log(_ALIKE)
+    reach = _NEXT_WALL * (corridor + thickness)
+    chosen = np.arange(len(free)) == chief
+    for _ in range(_MOST_ROUNDS):
+        chosen |= long & (2 * strokes.count_in(grown(hull_of(walls), thickness)) > strokes.areas)
+        walls = strokes.where(chosen)
+        others = long & ~chosen & (strokes.extents > _SHORTEST_RIM * corridor)
+        beside = strokes.count_in(grown(walls, reach)) if others.any() else 0
+        others &= beside > 0
+        if not others.any():
+            break
+        # The walls on the two sides of a route are two strokes, which run beside each other.
+        alongside = alike & (beside > _ALONGSIDE * corridor * thickness)
+        if not (others & alongside).any():
+            tear = _open_edge(walls, _enclosed(walls, _DISC * corridor), corridor)
+            torn = np.count_nonzero(tear) > _GAPS * corridor
+            alongside = torn & (strokes.count_in(grown(tear, reach)) > 0)
+        for stroke in np.flatnonzero(others & alongside).tolist():
+            larger = strokes.extents[stroke] > strokes.extents[chief]
+            chosen[stroke] = not (larger and _is_frame(strokes, stroke, lengths[stroke]))
+        if not (others & chosen).any():
+            break
+        walls = strokes.where(chosen)
+    inside = _enclosed(walls, _DISC * corridor)
+    return Outline(walls, inside, corridor, thickness)
+
+
+def _open_edge(walls: Flags, inside: Flags, corridor: float) -> Flags:
+    """Return where corridors, and not mere dents in the rim, meet the outside."""
+    floor = inside & ~grown(walls, _DENT * corridor)
+    pieces = Components.of(floor, diagonal=False)
+    edge = border_of(np.pad(inside, 1))[1:-1, 1:-1]
+    return edge & pieces.where(pieces.areas > pieces.count_in(edge) * corridor / 2)
+
+
+def _enclosed(walls: Flags, radius: float) -> Flags:
+    """Return all that a disc cannot reach from beyond the picture."""
+    margin = int(radius) + 2
+    blocked = grown(np.pad(walls, margin), radius)
+    reached = shrunk(polygon(contour_of(blocked), blocked.shape), radius)
+    return reached[margin:-margin, margin:-margin]

@@ -1,0 +1,81 @@
+"""From a picture to a maze, by the reader that suits it.
+
+`upright` reads a clean drawing on a square lattice exactly, with NumPy alone. `photos` traces
+anything else, and needs OpenCV. Each proposes readings, scores them by `Score`, and refuses when
+the best is poor or two are close.
+"""
+
+from contextlib import suppress
+from importlib.util import find_spec
+
+import numpy as np
+from PIL import Image
+
+from mazewalk.support.extras import missing_extra
+from mazewalk.vision.findings import Finding, Hints, NoMazeError
+from mazewalk.vision.label import label_of
+from mazewalk.vision.upright.lattice import MismatchError
+from mazewalk.vision.upright.reading import may_have_other_ends, read_upright
+
+_LARGE = 2_000_000  # Pixels. From here on a vain search for a lattice takes a noticeable time.
+_FLAT = 0.1  # A drawing has this share of its pixels in just one colour. A photograph has not.
+_FEW_COLOURS = 8
+_SAMPLE = (128, 128)
+
+
+def read_picture(image: Image.Image, hints: Hints, *, as_pixels: bool = False) -> Finding:
+    """Return the maze in a picture of mode L, P or RGB, or raise `NoMazeError`."""
+    label, can_trace = label_of(image), find_spec("cv2") is not None
+    if label and label.size is None and not as_pixels:
+        if not label.traceable:
+            advice = "a picture does not show all of its passages; save the maze as .json"
+            raise NoMazeError(f"this is a drawing of {label.kind}; {advice}")
+        if not can_trace:
+            raise NoMazeError(f"this is a drawing of {label.kind}; {_needs_extra()}")
+        return _traced(image, hints)
+    refusal = None
+    if can_trace and not (label or as_pixels) and _is_large_photograph(image):
+        try:
+            return _traced(image, hints)
+        except NoMazeError as error:
+            refusal = error
+    try:
+        finding = read_upright(image, label, hints, as_pixels=as_pixels)
+    except MismatchError as mismatch:
+        cause = "found no clear maze of square cells" + f" ({mismatch})" * bool(mismatch.args)
+        advice = ". If each pixel is a tile, add --from pixels" * _is_crisp(image)
+        if not can_trace:
+            raise NoMazeError(f"{cause}; {_needs_extra()}{advice}") from None
+        try:
+            if refusal:
+                raise refusal from None
+            return _traced(image, hints)
+        except NoMazeError as error:
+            raise NoMazeError(f"{error}{advice}") from None
+    if can_trace and not (label or (hints.start and hints.goals)) and may_have_other_ends(finding):
+        from mazewalk.vision.photos.reading import with_traced_ends
+
+        with suppress(NoMazeError):
+            return with_traced_ends(finding, image, hints)
+    return finding
+
+
+def _traced(image: Image.Image, hints: Hints) -> Finding:
+    from mazewalk.vision.photos.reading import read_photo
+
+    return read_photo(image, hints)
+
+
+def _needs_extra() -> str:
+    return str(missing_extra("photos", "a round, slanted, hand-drawn or photographed maze"))
+
+
+def _is_large_photograph(image: Image.Image) -> bool:
+    if image.width * image.height < _LARGE:
+        return False
+    colours = image.resize(_SAMPLE, Image.Resampling.NEAREST).getcolors(int(np.prod(_SAMPLE))) or []
+    return bool(max(count for count, _ in colours) < _FLAT * np.prod(_SAMPLE))
+
+
+def _is_crisp(image: Image.Image) -> bool:
+    return len(image.getcolors(_FEW_COLOURS) or ()) > 1
