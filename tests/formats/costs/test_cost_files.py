@@ -154,6 +154,11 @@ def test_no_format_loses_costs_silently(tmp_path, format, kind):
         assert mw.load(tmp_path / "maze", format=format) == maze
 
 
+def test_costs_that_would_pass_for_plain_tiles_get_a_warning():
+    with pytest.warns(UserWarning, match="read this with --from costs"):
+        assert mw.dumps(mw.Maze.from_tiles([[0, 0], [1, 0]]), format="costs") == "1,1\n0,1\n"
+
+
 def test_the_plainest_text_keeps_the_costs():
     assert json.loads(render(MAZE).content)["format"] == "mazewalk"
     assert mw.loads(mw.dumps(MAZE)) == MAZE

@@ -20,6 +20,8 @@ def write(maze: Maze, request: Request) -> Written:
     costs = floor.view(np.uint8) if maze.costs is None else np.where(floor, maze.costs, 0)
     if costs.max() < 2**16 and (costs % 1 == 0).all():
         costs = costs.astype(np.min_scalar_type(int(costs.max())))
+    if ((costs == 0) | (costs == costs.max())).all():
+        notes.append("read this with --from costs, or its walls and floor will be swapped")
     stream = io.BytesIO()
     if request.path and request.path.suffix.lower() == ".npy":
         np.save(stream, costs, allow_pickle=False)
