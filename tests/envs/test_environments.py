@@ -32,6 +32,9 @@ KINDS = {
     "masked": {"mask": RING, "endpoints": "farthest"},
     "woven": {"size": 6, "weave": 1, "endpoints": "random"},
     "given-woven": {"mazes": mw.dataset(6, 3, weave=1, seed=1)},
+    "puzzle": {"size": 7, "algorithm": "puzzle", "outline": "diamond"},
+    "hidden-picture": {"reveal": np.pad(np.ones((2, 4), bool), 2)},
+    "dungeon": {"size": 9, "algorithm": "dungeon", "closed": True},
     "two-goals": {"size": 5, "goals": [(0, 4), (4, 0)]},
     "given": {"mazes": [mw.generate(size, seed=1) for size in (3, (2, 6), (5, 2))]},
 }
@@ -144,6 +147,18 @@ def test_the_best_actions_are_an_answer_that_the_checker_accepts(kind):
             moves += "NESW"[info["best_action"]]
             info = env.step(info["best_action"])[4]
         assert mw.check(env.maze, moves).shortest
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_asking_for_advice_changes_nothing_else(kind):
+    plain, advised = (gymnasium.make_vec(ID, 3, **extra, **KINDS[kind]) for extra in ({}, ADVICE))
+    plain.reset(seed=1)
+    info, rewards = advised.reset(seed=1)[1], 0
+    for _ in range(40):
+        ours, (*theirs, info) = plain.step(info["best_action"]), advised.step(info["best_action"])
+        assert data_equivalence(ours[:4], tuple(theirs), exact=True)
+        rewards += ours[1].sum()
+    assert rewards >= 3
 
 
 def test_a_micromouse_sees_only_its_own_walls():

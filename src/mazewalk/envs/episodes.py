@@ -67,6 +67,7 @@ class Episodes:
             )
         self._tries = max(_FEWEST_TRIES, min(_CELLS_TO_TRY // (rows * cols), _MOST_TRIES))
         self._with_mask, self._with_advice = bool(action_mask), bool(best_action)
+        self._searches = self._shaped or self._with_advice or not self._source.connected
         self._streams: list[int | None] = [None] * count
         self._draws = [0] * count
         self._keys: list[int | None] = [None] * count
@@ -77,7 +78,9 @@ class Episodes:
 
     def _make_stepper(self) -> None:
         source = self._source
-        self._stepper = EpisodeStepper(self.count, source.rows, source.cols, self._radius)
+        self._stepper = EpisodeStepper(
+            self.count, source.rows, source.cols, self._radius, self._searches
+        )
         self._state = {name: np.asarray(part) for name, part in self._stepper.buffers().items()}
 
     def __getstate__(self) -> dict[str, Any]:
@@ -212,9 +215,7 @@ class Episodes:
 
     def action_masks(self) -> NDArray[np.bool_]:
         self.require_reset()
-        positions = self._state["positions"]
-        moves = self._state["moves"].reshape(self.count, -1, 4)[np.arange(self.count), positions]
-        return np.asarray(moves != positions[:, None])
+        return np.asarray(self._windows()[:, self._radius, self._radius] == 0)
 
     def maze(self, agent: int) -> Maze:
         self.require_reset()

@@ -14,6 +14,7 @@ from mazewalk.datasets.columns import mazes_of
 from mazewalk.datasets.dataset import Dataset, exclusion_of, load_dataset, one_split, spec_of
 from mazewalk.datasets.exclusion import Exclusion
 from mazewalk.generators.recipe import Recipe
+from mazewalk.generators.table import ALGORITHMS
 from mazewalk.kernels.bulk.episodes import latest_lattice
 from mazewalk.kernels.carving.generator import MazeGenerator
 from mazewalk.kernels.core.lattice import Lattice
@@ -41,6 +42,7 @@ class MazeSource(ABC):
 
     rows: int
     cols: int
+    connected = False  # Each maze is known to have one goal, to which every cell leads.
 
     @abstractmethod
     def key_for(self, random_bits: int) -> int:
@@ -63,6 +65,8 @@ class GeneratedMazes(MazeSource):
     def __init__(self, recipe: Recipe, exclusion: Exclusion | None) -> None:
         _check_four_sides(recipe.grid)
         self.rows, self.cols = recipe.grid.rows, recipe.grid.cols
+        perfect = ALGORITHMS[recipe.algorithm].perfect and recipe.kind == "walls"
+        self.connected = perfect and len(recipe.goals) == 1
         self._recipe = recipe
         self._exclusion = exclusion
 
@@ -123,7 +127,7 @@ def source_of(
     if mazes is None:
         if "seed" in options:
             raise MazeError("an environment takes its seed in reset(seed=...)")
-        if size is None and options.get("mask") is None:
+        if size is None and all(options.get(name) is None for name in ("mask", "reveal")):
             size = DEFAULT_SIZE
         recipe = make_recipe(size, **options)
         return GeneratedMazes(recipe, exclusion_of(exclude, recipe.grid))

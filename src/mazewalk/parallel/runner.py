@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from mazewalk.support.checks import whole_number
+from mazewalk.support.cores import usable_cores
 from mazewalk.support.errors import MazeError
 
 Task = TypeVar("Task")
@@ -45,8 +46,8 @@ def worker_count(workers: int | None = None, executor: Executor | None = None) -
     if size := getattr(executor, "_max_workers", None):
         return int(size)
     if client := getattr(executor, "_client", None):
-        return max(sum(client.nthreads().values()), _usable_cores())
-    return _usable_cores()
+        return max(sum(client.nthreads().values()), usable_cores())
+    return usable_cores()
 
 
 def run_in_order(
@@ -72,12 +73,6 @@ def run_in_order(
     if count == 1:
         return (work(chunk) for chunk in chunks)
     return _on_threads(work, chunks, count)
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _on_threads(

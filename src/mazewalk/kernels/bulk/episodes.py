@@ -37,6 +37,8 @@ class EpisodeStepper:
         . a b c .      A maze of 2x3 cells, with a radius of 1 and a `stride` of 5.
         . d e f .      The margin is closed, or repeats the far side if the maze wraps.
         . . . . .
+
+    Without `searches` there are no distances, and every cell must lead to the maze's one goal.
     """
 
     count: i64
@@ -44,6 +46,7 @@ class EpisodeStepper:
     board_size: i64
     stride: i32
     radius: i32
+    searches: Flag
     moves: Ints
     distances: Ints
     boards: Bytes
@@ -53,16 +56,19 @@ class EpisodeStepper:
     wrapped_heights: Ints  # 0 for a maze that does not wrap.
     shortest: Ints
     steps: Longs
+    uniform: Bytes
     ended: Bytes
     queue: Ints
     wall_flags: UInts
 
-    def __init__(self, count: i64, rows: i64, cols: i32, radius: i32) -> None:
+    def __init__(self, count: i64, rows: i64, cols: i32, radius: i32, searches: Flag) -> None:
         self.count = count
-        self.capacity = rows * cols
+        # Were the parts a power of two apart, they would all compete for the same cache lines.
+        self.capacity = (rows * cols + 4) | 1
         self.stride = cols + 2 * radius
         self.board_size = (rows + 2 * radius) * self.stride
         self.radius = radius
+        self.searches = searches
         self.moves = zeros(count * self.capacity * 4, "i")
         self.distances = zeros(count * self.capacity, "i")
         self.boards = zeros(count * self.board_size)
@@ -72,6 +78,7 @@ class EpisodeStepper:
         self.wrapped_heights = zeros(count, "i")
         self.shortest = zeros(count, "i")
         self.steps = zeros(count, "q")
+        self.uniform = zeros(count)
         self.ended = zeros(count)
         self.queue = zeros(self.capacity, "i")
         # For each set of open sides, four bytes that are 1 for a wall, to be copied as one word.
@@ -90,6 +97,7 @@ class EpisodeStepper:
             "wrapped_heights": memoryview(self.wrapped_heights),
             "shortest": memoryview(self.shortest),
             "steps": memoryview(self.steps),
+            "uniform": memoryview(self.uniform),
             "ended": memoryview(self.ended),
         }
 
@@ -98,21 +106,28 @@ class EpisodeStepper:
     ) -> bool:
         """Put an agent at the start of a maze. Return False if it has no route to walk."""
         first: i64 = agent * self.capacity
+        goal: i32 = goals[0]
         self.ended[agent] = True
         self.positions[agent] = 0
+        self.uniform[agent] = lattice.uniform
         with cython.nogil:
-            self.list_moves(first, lattice, cells)
-            self.measure_from_goals(first, lattice, goals)
-        if self.distances[first + start] <= 0:
+            if self.searches or not lattice.uniform:
+                self.list_moves(first, lattice, cells)
+            if self.searches:
+                self.measure_from_goals(first, lattice, goals)
+        if self.searches:
+            if self.distances[first + start] < 0:
+                return False
+            self.shortest[agent] = self.distances[first + start]
+            goal = start
+            while self.distances[first + goal]:
+                goal = self.moves[4 * (first + goal) + self.best_action(first, goal)]
+        if goal == start:
             return False
-        goal: i32 = start if len(goals) > 1 else goals[0]
-        while self.distances[first + goal]:
-            goal = self.moves[4 * (first + goal) + self.best_action(first, goal)]
         self.positions[agent] = start
         self.goals[agent] = goal
         self.widths[agent] = lattice.cols
         self.wrapped_heights[agent] = lattice.rows if lattice.wraps else 0
-        self.shortest[agent] = self.distances[first + start]
         self.steps[agent] = 0
         self.ended[agent] = False
         self.fill_board(agent * self.board_size, lattice, cells)
@@ -138,8 +153,10 @@ class EpisodeStepper:
                     continue
                 first: i64 = agent * self.capacity
                 cell: i32 = self.positions[agent]
-                beyond: i32 = self.moves[4 * (first + cell) + actions[agent]]
-                after: i32 = self.distances[first + beyond]
+                beyond: i32 = self.cell_beyond(agent, actions[agent])
+                after: i32 = beyond != self.goals[agent]
+                if self.searches:
+                    after = self.distances[first + beyond]
                 reward: f64 = after == 0
                 if shaped:
                     before: i32 = self.distances[first + cell]
@@ -155,19 +172,20 @@ class EpisodeStepper:
 
     def look(self, windows: UInts) -> None:
         """Write the walls of each cell within `radius` of each agent, four bytes a cell."""
-        width: i32 = 2 * self.radius + 1
-        boards: Bytes = self.boards
-        flags: UInts = self.wall_flags
+        width: i64 = 2 * self.radius + 1
+        stride: i64 = self.stride
+        place: i64 = 0
         agent: i64
+        down: i64
+        across: i64
         with cython.nogil:
             for agent in range(self.count):
-                row: i64 = self.positions[agent] // self.widths[agent]
-                col: i32 = self.positions[agent] - row * self.widths[agent]
-                corner: i64 = agent * self.board_size + row * self.stride + col
-                if width == 5:  # The default. Given as a constant, it lets C unroll the loops.
-                    _copy_window(boards, corner, self.stride, flags, windows, agent, 5)
-                else:
-                    _copy_window(boards, corner, self.stride, flags, windows, agent, width)
+                corner: i64 = self.window_corner(agent)
+                for down in range(width):
+                    for across in range(width):
+                        sides: i64 = self.boards[corner + down * stride + across]
+                        windows[place + across] = self.wall_flags[sides]
+                    place += width
 
     def point_to_goals(self, directions: Doubles) -> None:
         """Write the rows and columns to each goal, divided by the largest of both and `radius`."""
@@ -191,6 +209,33 @@ class EpisodeStepper:
             first: i64 = agent * self.capacity
             actions[agent] = self.best_action(first, self.positions[agent])
             distances[agent] = self.distances[first + self.positions[agent]]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def window_corner(self, agent: i64) -> i64:
+        """Return the place in `boards` of the top left cell that the agent sees."""
+        row: i64 = self.positions[agent] // self.widths[agent]
+        return (
+            agent * self.board_size
+            + self.positions[agent]
+            + row * (self.stride - self.widths[agent])
+        )
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def cell_beyond(self, agent: i64, action: i32) -> i32:
+        """Say where an action leads. Avoiding `moves` keeps a large batch within the cache."""
+        cell: i32 = self.positions[agent]
+        if not self.uniform[agent]:
+            return self.moves[4 * (agent * self.capacity + cell) + action]
+        sides: i32 = self.boards[self.window_corner(agent) + self.radius * (self.stride + 1)]
+        length: i32 = 1 + (self.widths[agent] - 1) * (~action & 1)  # N and S cross a whole row.
+        sign: i32 = 1 - ((action - 1) & 2)  # N and W lead to lower numbers.
+        return cell + sign * length * (sides >> action & 1)
 
     @cython.cfunc
     @cython.nogil
@@ -270,21 +315,6 @@ def _short_way_round(offset: i32, length: i32) -> i32:
     if 2 * offset > length:
         return offset - length
     return offset + length if 2 * offset < -length else offset
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _copy_window(
-    boards: Bytes, corner: i64, stride: i64, flags: UInts, windows: UInts, agent: i64, width: i64
-) -> Done:
-    down: i64
-    across: i64
-    for down in range(width):
-        for across in range(width):
-            sides: i32 = boards[corner + down * stride + across]
-            windows[(agent * width + down) * width + across] = flags[sides]
 
 
 def latest_lattice(generator: MazeGenerator) -> Lattice:
