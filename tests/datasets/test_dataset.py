@@ -28,7 +28,8 @@ def test_each_seed_gives_its_maze_and_route_back(recipe):
     data = dataset(7, 12, seed=5, unsolvable=True, distinct=False, shard_size=5, **recipe)
     assert seeds(data) == [mix(5, number) for number in range(12)]
     for maze, route in data.mazes():
-        assert maze == mw.generate(7, seed=maze.seed, **recipe)
+        again = mw.generate(7, seed=maze.seed, **recipe)
+        assert (maze, maze.rooms) == (again, again.rooms)
         assert route == mw.solve(maze)
 
 

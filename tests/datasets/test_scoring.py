@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import binomtest
 
 import mazewalk as mw
-from mazewalk.datasets.scoring import score
+from mazewalk import score
 from mazewalk.shapes.table import SHAPES
 
 

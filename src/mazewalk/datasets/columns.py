@@ -137,7 +137,7 @@ def layout_from(recipe: Recipe, cells: NDArray[np.uint8]) -> Layout:
 
 
 def mazes_of(spec: DatasetSpec, arrays: Arrays) -> Iterator[Maze]:
-    """Yield each maze as `generate` gives it."""
+    """Yield each maze as `generate` gives it, but without a dungeon's rooms."""
     recipe = spec.recipe
     ends = zip(*(arrays[name].tolist() for name in ("start", "goal", "seed")), strict=True)
     for cells, (start, goal, seed) in zip(cell_bytes(spec, arrays), ends, strict=True):
@@ -148,6 +148,14 @@ def mazes_of(spec: DatasetSpec, arrays: Arrays) -> Iterator[Maze]:
                 f"the maze of seed {seed} has a passage to no cell: {error}"
             ) from None
         yield Maze(layout, start, recipe.goals if recipe.endpoints == "corners" else [goal], seed)
+
+
+def with_rooms(recipe: Recipe, mazes: Iterator[Maze]) -> Iterator[Maze]:
+    """Give dungeons their rooms. No column holds those, so each is made again from its seed."""
+    if not recipe.generator().rooms():
+        return mazes
+    made = ((maze, recipe.make(maze.seed or 0)) for maze in mazes)
+    return (again if again == maze else maze for maze, again in made)
 
 
 def solutions_of(spec: DatasetSpec, arrays: Arrays) -> Iterator[Route | None]:

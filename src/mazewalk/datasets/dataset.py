@@ -8,9 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, overload
 
+from mazewalk.api.generating import make_recipe
 from mazewalk.datasets.actions import moves_of
 from mazewalk.datasets.arrays import Batch
-from mazewalk.datasets.columns import cell_bytes, layout_from, mazes_of, solutions_of
+from mazewalk.datasets.columns import cell_bytes, layout_from, mazes_of, solutions_of, with_rooms
 from mazewalk.datasets.exclusion import Exclusion, layout_hashes
 from mazewalk.datasets.manifest import Manifest
 from mazewalk.datasets.pictures import png_of
@@ -84,7 +85,11 @@ class Dataset:
         return (
             pair
             for batch in self.batches(split)
-            for pair in zip(mazes_of(spec, batch), solutions_of(spec, batch), strict=True)
+            for pair in zip(
+                with_rooms(spec.recipe, mazes_of(spec, batch)),
+                solutions_of(spec, batch),
+                strict=True,
+            )
         )
 
     def save(self, folder: PathLike, *, format: str = "npz") -> None:
@@ -200,9 +205,8 @@ def dataset(
     [('train', (8, 8, 8)), ('test', (2, 8, 8))]
     """
     spec = DatasetSpec.checked(
-        size,
+        make_recipe(size, algorithm, **options),
         count,
-        algorithm=algorithm,
         seed=seed,
         split=split,
         min_steps=min_steps,
@@ -211,7 +215,6 @@ def dataset(
         distinct=distinct,
         columns=columns,
         cell_size=cell_size,
-        **options,
     )
     worker_count(workers, executor)
     if shard_size is None:

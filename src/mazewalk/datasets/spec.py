@@ -4,18 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mazewalk.api.generating import make_recipe
 from mazewalk.datasets.splits import split_counts
 from mazewalk.generators.recipe import Recipe
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.conversion import check_tiles_can_hold
-from mazewalk.model.layout import Layout
 from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import checked_seed
 
 OPTIONAL_COLUMNS = ("tiles", "route_mask", "route_tiles", "text", "moves", "id", "image", "tokens")
 DEFAULT_CELL_SIZE = 16
+_FILTERS = ("min_steps", "max_steps", "unsolvable", "distinct")
 MAX_COUNT = 2_000_000_000  # Dealing multiplies two counts in 64 bits.
 
 
@@ -37,7 +36,7 @@ class DatasetSpec:
     @classmethod
     def checked(
         cls,
-        size: Any,
+        recipe: Recipe,
         count: Any,
         *,
         seed: Any,
@@ -47,8 +46,7 @@ class DatasetSpec:
         unsolvable: Any,
         distinct: Any,
         columns: Any,
-        cell_size: Any = None,
-        **generator: Any,
+        cell_size: Any,
     ) -> "DatasetSpec":
         """Check a user's arguments, as `dataset` takes them."""
         count = whole_number(count, "count", least=1)
@@ -57,7 +55,6 @@ class DatasetSpec:
         min_steps = whole_number(min_steps, "min_steps", least=0)
         if max_steps is not None:
             max_steps = whole_number(max_steps, "max_steps", least=min_steps)
-        recipe = make_recipe(size, **generator)
         if not unsolvable:
             _check_reachable(recipe, min_steps, max_steps)
         filters = min_steps, max_steps, bool(unsolvable), bool(distinct)
@@ -89,25 +86,9 @@ class DatasetSpec:
 
     def options(self) -> dict[str, Any]:
         """Return the arguments of `dataset`, but for count, seed and split, as JSON holds them."""
-        recipe, grid = self.recipe, self.recipe.grid
-        fixed_ends = recipe.endpoints == "corners"
-        where_used = {
-            "floors": grid.floors if grid.floors > 1 else None,
-            "weave": recipe.weave or None,
-            "cell_size": self.cell_size,
-            "excluded": self.excluded,
-        }
+        where_used = {"cell_size": self.cell_size, "excluded": self.excluded}
         return {
-            "size": grid.size if isinstance(grid.size, int) else list(grid.size),
-            "algorithm": recipe.algorithm,
-            **recipe.options,
-            "shape": grid.shape,
-            "wrap": grid.wrap,
-            "mask": _mask_rows(recipe),
-            "braid": recipe.braid,
-            "endpoints": recipe.endpoints,
-            "start": list(recipe.start) if fixed_ends else None,
-            "goals": [list(goal) for goal in recipe.goals] if fixed_ends else None,
+            **self.recipe.arguments(),
             "min_steps": self.min_steps,
             "max_steps": self.max_steps,
             "unsolvable": self.unsolvable,
@@ -121,22 +102,12 @@ class DatasetSpec:
         cls, options: Mapping[str, Any], count: Any, seed: Any, split: Any
     ) -> "DatasetSpec":
         """Undo `options`."""
-        mask = options["mask"] and [[digit == "1" for digit in row] for row in options["mask"]]
-        given = {**options, "mask": mask}
-        excluded = given.pop("excluded", None)
-        spec = cls.checked(count=count, seed=whole_number(seed, "seed"), split=split, **given)
+        rest = {**options}
+        own = {name: rest.pop(name) for name in (*_FILTERS, "columns")}
+        own["cell_size"], excluded = rest.pop("cell_size", None), rest.pop("excluded", None)
+        seed = whole_number(seed, "seed")
+        spec = cls.checked(Recipe.of_arguments(rest), count, seed=seed, split=split, **own)
         return replace(spec, excluded=excluded)
-
-
-def _mask_rows(recipe: Recipe) -> list[str] | None:
-    grid = recipe.grid
-    if recipe.allowed.count(SOLID) == grid.allowed_sides().count(SOLID):
-        return None
-    solids = Layout(grid, recipe.allowed, "walls").solids()
-    digits = solids.translate(b"10".ljust(256)).decode()
-    return [
-        digits[first : first + grid.cols] for first in range(0, grid.rows * grid.cols, grid.cols)
-    ]
 
 
 def _check_reachable(recipe: Recipe, min_steps: int, max_steps: int | None) -> None:
