@@ -235,7 +235,15 @@ def test_plain_answers_get_the_verdict_that_they_get_among_words():
         maze = mw.generate((3, 4), "bond", p=0.8, seed=seed)
         moves = "".join(chance.choices("EEESSSNW", k=5))
         cells = Steps(maze, diagonal=False).trail(moves)
-        for plain in moves, " ".join(moves), str(cells), " -> ".join(map(str, cells)):
+        words = [{"N": "up", "E": "right", "S": "Down", "W": "LEFT"}[move] for move in moves]
+        for plain in (
+            moves,
+            " ".join(moves.lower()),
+            "\n".join(words),
+            ", ".join(words),
+            str(cells),
+            " -> ".join(map(str, cells)),
+        ):
             assert check(maze, plain) == check(maze, f"Path: {plain}")
 
 

@@ -34,10 +34,11 @@ def test_what_is_clear_is_read(maze, answers, expected):
     ("maze", "answers", "reversal"),
     [
         (MAZE, filled(phrasings.DISOWNING, [*RIGHT_ROUTES, f"\n{phrasings.GRID}\n"]), "correct"),
+        (MAZE, phrasings.NOT_CORRECT, "correct"),
         (MAZE, phrasings.NOT_WRONG, "wrong"),
         (BLOCKED, phrasings.NO_CLAIM, "correct"),
     ],
-    ids=["disowned", "not wrong", "no claim"],
+    ids=["disowned", "not correct", "not wrong", "no claim"],
 )
 def test_no_verdict_is_reversed(maze, answers, reversal):
     assert [answer for answer in answers if outcome(check(maze, answer)) == reversal] == []

@@ -8,7 +8,6 @@ from typing import Any
 
 from mazewalk.grading.answers.claims import (
     Answer,
-    Claim,
     Coordinates,
     Length,
     Moves,
@@ -23,10 +22,22 @@ from mazewalk.model.route import Route
 from mazewalk.shapes.shape import COMPASS
 from mazewalk.support.errors import MazeError
 
-_PLAIN_MOVES = re.compile(r"\s*(?:[NESW](?:,? ?[NESW])*+|[URDL](?:,? ?[URDL])*+)\s*")
-_AS_COMPASS = str.maketrans("URDL", "NESW", " ,")
+_PLAIN_LETTERS = re.compile(
+    "|".join(
+        rf"[{letters}]++|[{letters}](?:(?:, ?| )[{letters}])++|[{letters}](?:\n[{letters}])++"
+        for letters in ("NESW", "URDL", "nesw", "urdl")
+    )
+)
+_PLAIN_WORDS = re.compile(
+    "|".join(
+        rf"(?:{words})(?:(?:, ?| )(?:{words}))++|(?:{words})(?:\n(?:{words}))*+"
+        for words in ("north|east|south|west", "up|right|down|left")
+    ),
+    re.IGNORECASE | re.ASCII,
+)
+_AS_COMPASS = str.maketrans("URDL", "NESW", " ,\n")
 _PAIR = r"[(\[]\d{1,9}, ?\d{1,9}[)\]]"
-_PLAIN_CELLS = re.compile(rf"\s*\[?{_PAIR}(?:(?:,? ?| ?-> ?){_PAIR})*+\]?\s*")
+_PLAIN_CELLS = re.compile(rf"\[?{_PAIR}(?:(?:,? ?| ?-> ?){_PAIR})*+\]?")
 _DIGITS = re.compile(r"\d+")
 # What `solve` says on standard error, for those who catch both streams.
 _SUMMARY = re.compile(r"^(?:Path of [\d,]+ cells? \(|No path: ).*\.$", re.M)
@@ -40,15 +51,15 @@ _ROUTE_FIELDS = (
     "directions",
     "actions",
 )
-_TRUTH_FIELDS = ("solved", "solvable", "path_found", "has_path", "found", "reachable", "valid")
+_TRUTH_FIELDS = ("solved", "solvable", "path_found", "has_path", "found", "reachable")
+_STATUS_FIELDS = ("valid", "correct", "success", "status", "result", "error")
 _LENGTH_FIELDS: dict[str, Unit] = {"steps": "steps", "length": "any", "path_length": "any"}
 
 
 def read_answer(answer: Any, steps: Steps) -> Answer:
     """Return what an answer claims, or raise `UnreadableError`."""
     if isinstance(answer, str):
-        plain = _plain_text(answer, steps)
-        return Answer([plain]) if plain else _read_text(answer, steps)
+        return _read_plain(answer, steps) or _read_text(answer, steps)
     if type(answer) is list:
         return _read_items(answer, steps)
     if answer is None or answer is False:
@@ -67,16 +78,20 @@ def read_answer(answer: Any, steps: Steps) -> Answer:
     return read_answer(items, steps)
 
 
-def _plain_text(text: str, steps: Steps) -> Claim | None:
-    """Read a bare list of letters or cells. This is a quick path; `_read_text` gives the same."""
-    grid = steps.grid
-    if _PLAIN_MOVES.fullmatch(text) and grid.tiling.sides == COMPASS and not steps.diagonal:
-        return Moves(text.strip().translate(_AS_COMPASS))
+def _read_plain(text: str, steps: Steps) -> Answer | None:
+    """Read a bare list of moves or cells. This is a quick path; `_read_text` gives the same."""
+    grid, text = steps.grid, text.strip()
+    if grid.tiling.sides == COMPASS and not steps.diagonal:
+        if _PLAIN_LETTERS.fullmatch(text):
+            return Answer([Moves(text.upper().translate(_AS_COMPASS))])
+        if _PLAIN_WORDS.fullmatch(text):
+            initials = "".join(word[0] for word in text.replace(",", " ").split())
+            return Answer([Moves(initials.upper().translate(_AS_COMPASS))])
     if _PLAIN_CELLS.fullmatch(text) and grid.floors == 1 and grid.cols > 2:
         numbers = list(map(int, _DIGITS.findall(text)))
         # Steps that are given as pairs of cells repeat the second one.
         if tuple(numbers[:2]) == steps.maze.start and numbers[2:4] != numbers[4:6]:
-            return Coordinates(list(zip(numbers[::2], numbers[1::2], strict=True)))
+            return Answer([Coordinates(list(zip(numbers[::2], numbers[1::2], strict=True)))])
     return None
 
 
@@ -84,13 +99,13 @@ def _read_text(text: str, steps: Steps) -> Answer:
     # Its patterns take some time to compile, which plain answers need not wait for.
     from mazewalk.grading.answers.text import read_text, tidy
 
-    def read_json(part: str) -> Answer | None:
+    def read_data(part: str) -> Answer | None:
         fields = _json_object(part)
-        return None if fields is None else read_answer(fields, steps)
+        return _read_plain(part, steps) if fields is None else read_answer(fields, steps)
 
     text = tidy(text)
     if text.strip("[] "):
-        return read_text(text, steps, read_json)
+        return read_text(text, steps, read_data)
     if steps.maze.start in steps.maze.goals:
         return Answer([Moves([])])
     raise UnreadableError("the answer is empty")
@@ -98,8 +113,6 @@ def _read_text(text: str, steps: Steps) -> Answer:
 
 def _json_object(text: str) -> dict[str, Any] | None:
     """Return the object that is the whole text, or its one code block with no doubt round it."""
-    from mazewalk.grading.answers.text import casts_doubt
-
     blocks = text.split("```")
     inside = blocks[1].removeprefix("json") if len(blocks) == 3 else _SUMMARY.sub("", text)
     try:
@@ -108,9 +121,19 @@ def _json_object(text: str) -> dict[str, Any] | None:
         return None
     if not isinstance(value, dict):
         return None
-    if len(blocks) == 3 and casts_doubt(blocks[0].rstrip().rpartition("\n")[2], blocks[2]):
-        raise UnreadableError("cannot tell what the words round the JSON do to the answer")
+    if len(blocks) == 3:
+        _refuse_doubts(
+            blocks[0].rstrip().rpartition("\n")[2] + blocks[2], "the text round the JSON"
+        )
     return value
+
+
+def _refuse_doubts(text: str, what: str) -> None:
+    from mazewalk.grading.answers.prose.english import LIKE_NO_PATH
+    from mazewalk.grading.answers.prose.remarks import casts_doubt
+
+    if casts_doubt(text) or LIKE_NO_PATH.search(text):
+        raise UnreadableError(f"cannot tell what {what} does to the answer")
 
 
 def _read_fields(fields: Mapping[Any, Any], steps: Steps) -> Answer:
@@ -129,6 +152,9 @@ def _read_fields(fields: Mapping[Any, Any], steps: Steps) -> Answer:
         raise UnreadableError(f"found no route in any of the fields {', '.join(_ROUTE_FIELDS[:5])}")
     if True in truths and any(isinstance(claim, NoPath) for claim in claims):
         raise UnreadableError("one field says that there is a path, and another that there is none")
+    for name in _STATUS_FIELDS if routes else ():
+        if name in fields and fields[name] not in (None, True, ""):
+            _refuse_doubts(str(fields[name]), f"the field {name!r}")
     lengths = [length for answer in answers for length in answer.lengths]
     for name, unit in _LENGTH_FIELDS.items():
         if type(fields.get(name)) in (int, float):
@@ -144,7 +170,7 @@ def _has_size_and_ends(fields: Mapping[Any, Any], maze: Maze) -> bool:
 
 def _read_items(items: list[Any], steps: Steps) -> Answer:
     if all(isinstance(item, str) for item in items):
-        return _read_text("\n".join(items), steps)
+        return read_answer("\n".join(items), steps)
     if all(isinstance(item, list | tuple) and "*" in item for item in items[:1]):
         return _read_text("\n".join(map(str, items)), steps)
     maze, dimensions = steps.maze, steps.grid.dimensions

@@ -17,6 +17,7 @@ from mazewalk.grading.answers.claims import (
 from mazewalk.grading.answers.drawings import take_drawings
 from mazewalk.grading.answers.prose import english
 from mazewalk.grading.answers.prose.meaning import read_prose
+from mazewalk.grading.answers.prose.remarks import casts_doubt
 from mazewalk.grading.answers.prose.tables import flatten_tables
 from mazewalk.grading.answers.prose.words import BRACKETED_CELL
 from mazewalk.grading.checking.steps import Steps
@@ -50,6 +51,8 @@ _MARKER = re.compile(
     r"|^#+ *answer *$|(?P<weak>\banswer\s+is\b)",
     re.IGNORECASE | re.MULTILINE,
 )
+_EXPLANATION = re.compile(r"(?im)^[ #*]*(?:explanation|reasoning|justification)[ *]*(?::|$)")
+_OWN_QUESTION = re.compile(r"(?im)(?:(?<=solvable)|(?<=found))\?(?= (?:true|false|yes|no)$)")
 _COURSE_VERDICT = re.compile(r"^.*(?:has a traversing path|No traversing path).*$", re.I | re.M)
 # What mazewalk's own commands say beside their answers.
 _OWN_LINES = re.compile(
@@ -74,15 +77,18 @@ def tidy(text: str) -> str:
     return text.strip("\n").rstrip()
 
 
-def read_text(text: str, steps: Steps, read_json: Callable[[str], Answer | None]) -> Answer:
-    """Read the last part that is marked as the answer, or else the whole."""
+def read_text(text: str, steps: Steps, read_data: Callable[[str], Answer | None]) -> Answer:
+    """Read the last part that is marked as the answer, or else the whole.
+
+    `read_data` reads a text that is a plain list or JSON, and gives None for any other.
+    """
     for final, is_weak in _final_parts(text):
         try:
-            return read_json(final) or _read_whole(final, steps, is_final=True)
+            return read_data(final) or _read_final(final, steps)
         except UnreadableError:
             if not is_weak:  # "I hope that this answer is useful" marks nothing.
                 raise
-    return read_json(text) or _read_whole(text, steps, is_final=False)
+    return read_data(text) or _read_whole(text, steps)
 
 
 def _final_parts(text: str) -> Iterator[tuple[str, bool]]:
@@ -101,7 +107,21 @@ def _final_parts(text: str) -> Iterator[tuple[str, bool]]:
         yield (rest if enclosed is None else f"{enclosed}\n{rest}"), bool(marker["weak"])
 
 
-def _read_whole(text: str, steps: Steps, is_final: bool) -> Answer:
+def _read_final(text: str, steps: Steps) -> Answer:
+    """Read a final answer. What it heads as its explanation need only be free of doubts."""
+    answer, *explanation = _EXPLANATION.split(text, maxsplit=1)
+    if not explanation or not answer.strip():
+        return _read_whole(text, steps)
+    reading = _read_whole(answer, steps)
+    is_denial = isinstance(reading.claims[0], NoPath)
+    contradiction = english.HAS_PATH if is_denial else english.LIKE_NO_PATH
+    weak = english.TERRAIN | english.NEGATIONS | english.CONTRASTS
+    if contradiction.search(explanation[0]) or casts_doubt(explanation[0], weak):
+        raise UnreadableError("cannot tell whether the explanation takes the answer back")
+    return reading
+
+
+def _read_whole(text: str, steps: Steps) -> Answer:
     text = _without_random_maze(_FENCE.sub("\n", text), steps.maze)
     text = _EXPONENT.sub(lambda number: f"{float(number[0]):.15g}", text)
     text = _LATEX.sub(lambda command: f" {_LATEX_ARROWS.get(command[1], '')} ", text)
@@ -111,8 +131,8 @@ def _read_whole(text: str, steps: Steps, is_final: bool) -> Answer:
     if has_bare_maze and set(rest.split()) == {BARE_GRID}:
         return Answer([NoPath(in_words=False)])
     rest = _CARETS.sub(lambda line: line[0].translate(str.maketrans("^>v<", "↑→↓←")), rest)
-    rest = flatten_tables(re.sub(r"\*\*|__|`", "", rest))
-    answer = read_prose(_FROM_ONE.sub("note", rest), steps, grids, is_final)
+    rest = flatten_tables(_OWN_QUESTION.sub(":", re.sub(r"\*\*|__|`", "", rest)))
+    answer = read_prose(_FROM_ONE.sub("note", rest), steps, grids)
     if re.search("traversing path", text, re.IGNORECASE):  # Course 1 counts cells.
         answer = answer._replace(
             lengths=[Length(length.value, "cells") for length in answer.lengths]
@@ -154,13 +174,3 @@ def _without_random_maze(text: str, maze: Maze) -> str:
     if later := re.search("(?im)^.*(?:random|probability)", text[first.end() : second.end()]):
         return text[: first.end() + later.start()]
     return text
-
-
-def casts_doubt(before: str, after: str) -> bool:
-    """Say whether the line before a block of data, or the text after it, may take the data back."""
-    lead, rest = (
-        set(re.findall(r"[a-z']+|\?", english.REASSURANCES.sub("", text).lower()))
-        for text in (before, after)
-    )
-    doubts = english.DOUBTS | english.REJECTIONS
-    return bool((lead - english.TERRAIN | rest) & doubts or english.LIKE_NO_PATH.search(after))

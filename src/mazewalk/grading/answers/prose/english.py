@@ -41,19 +41,19 @@ TURNS = ALTERNATIVES | REVISIONS
 # These tie steps to one another, and leave each of them one cell long.
 MOTIONS = _words(
     """go goes! going! went! move step walk head proceed travel take took! then next finally
-    first second third fourth last! again after that! afterwards subsequently now followed! reach
-    arrive land get enter bring lead""",
+    first second third fourth last! after that! afterwards subsequently now followed! reach
+    arrive land get enter bring lead taken!""",
 )
 END_WORDS = _words("start begin entrance source goal exit end! finish destination target")
 PLACES = _words("cell square tile position point node location coordinate")
 LINKS = _words(
     """a an the and to into onto from at in of by for with via we you i us it is are be will
-    should can must need just simply please let's let! follow note means! i'll we'll more total
-    so which our my your current new""",
+    should can must just simply please let's follow note means! i'll we'll more total so
+    which our my your current""",
     END_WORDS | PLACES,
 )
 PLAIN = MOTIONS | LINKS | HEADS | LIST_HEADS
-CONTINUATIONS = _words("then next after afterwards finally also again more continue last!")
+CONTINUATIONS = _words("then next after afterwards finally also more continue last!")
 # With one of these, a move may be meant to go on for several cells.
 EXTENTS = _words(
     """along across until till all way keep continue row column col floor edge side border corner
@@ -63,31 +63,32 @@ EXTENTS = _words(
 COURTESIES = _words(
     """sure! certainly! okay ok yes great good nice perfect hello hi hey dear thank thanks cheers
     goodbye bye regards best kind happy glad hope help helpful useful enjoy luck welcome feel
-    free ask question done success successful congratulations hooray voila there! here""",
+    free ask done success successful congratulations hooray voila there! here questions!""",
 )
 NEUTRAL = _words(
-    """about above according algorithm allow also analysis analyze analyse answer approach are
-    array as assignment assume asterisk astar available backtracking! based been being believe
-    below between bfs board both breadth calculate call check class clear code complete compute
-    conclude conclusion confirm connect consist contain correct cost count course cover denote
-    depth describe detail determine dfs diagram dijkstra direct display distance do does doing!
-    each easy efficient eight empty escape every exact examine exercise exist explain explanation
-    explore express fastest fewest figure file final find five form format found! four full give
-    given! graph grid has have having hence here's homework how i'd i'll i'm i've id include
-    index indicate input instruction it's its itself java json know lab label layout least legal
-    legend length letter like line list load locate long look make made! map mark marker matrix
-    maze me mean method minimal minimum name navigate need next note notation number obtain on
-    one open optimal order original our out! pair pass passable plaintext possible present print
-    problem process produce program provide python quickest read reachable recursive represent
-    require respectively return ran! run say search see shortest show shown! simple single six
-    solvable solve solver stack star stay student submission symbol table task term text that's
-    them there's therefore these they think this those three thus time together trace traversable
-    traversal traverse true two unique use valid value verification verify visit visual
-    visualization was we'll we're we've were what when where whole within work would write
-    written! you'll you're zero""",
+    """about above according algorithm allow also analyse analysis analyze ans approach array as
+    assignment assistant astar asterisk available backtracking! based been being believe below
+    between bfs board breadth calculate call check class clear code complete compute conclude
+    conclusion confident confirm connect consist contain correct cost count course cover denote
+    depth describe detail determine dfs diagram dijkstra dijkstra's! direct display distance do
+    does doing! easy efficient eight ending! ends! escape exact examine exercise exist explain
+    explanation explore express fastest fewest figure final find five form found! four full give
+    given! got! graph grid has have having hence here's homework how i'd i'll i'm i've id include
+    index indicate it's its itself java json know lab label layout least legal legend length
+    letter like line list load locate long look made! make map mark marker matrix maze me mean
+    method minimal minimum name navigate notation number obtain on one open optimal order our
+    pair passable passes! passing! plaintext possible present print process produce program
+    provide python quickest ran! reachable read recursive represent require response return run
+    search shortest show shown! simple single six solvable solve solver some stack star stay
+    student submission symbol table term test text that's them there's therefore these they thing
+    this those three thus time together trace traversable traversal traverse true two unique use
+    valid value verification verify visit visual visualization we'll we're we've what when where
+    whole within work write written! you'll you're zero""",
     HEADS | LIST_HEADS | ALTERNATIVES | MOTIONS | LINKS | EXTENTS | COURTESIES,
 )
 
+# These may introduce an answer, but in it or after it they may well be taking it back.
+OPENERS = _words("let need would was were original empty think see file format input problem task")
 # These describe a maze as well as they describe a route that fails.
 TERRAIN = _words(
     """wall block obstacle dead barrier closed! enclose surround isolate trap seal separate cut
@@ -101,7 +102,8 @@ NEGATIONS = _words(
 REASONS = _words(
     """because since due any anywhere other remain adjacent neighbor neighbour neighboring region
     area part section rest entire gap opening! passage leave further exhaust option access
-    accessible diagonal therefore unfortunately regardless limit exhaustive""",
+    accessible diagonal therefore unfortunately regardless limit exhaustive was were out! again
+    definitely""",
 )
 MAZE_WORDS = _words("maze grid row column search bfs dfs neighbor neighbour", END_WORDS | PLACES)
 # With steps in the same sentence, these reject those steps.
@@ -118,9 +120,10 @@ DOUBTS = _words(
     garbage broken bug buggy flaw faulty maybe perhaps might may could probably possibly guess
     unsure uncertain doubt seem suppose hypothetical imagine pretend if whether unless example
     sample template placeholder dummy random todo fixme tbd unable incomplete unfinished partial
-    gave! timeout timed! exception traceback reverse backwards opposite previous old different
+    gave! timeout timed! exception traceback reverse backwards opposite previous old initial
+    earlier different
     otherwise else claim respond reply skip abort withdraw rather such! meant! disagree
-    reconsider unimplemented implement ? ...""",
+    reconsider unimplemented implement ? ... mistaken!""",
 )
 
 _PATH = r"(?:path|route|solution|way)s?"
@@ -132,18 +135,20 @@ _MAZE = r"(?:(?:the|this|that)_(?:given_)?(?:maze|grid|puzzle|one)|maze|it|this)
 _IS_NOT = r"(?:is_not|isn't)"
 _CANNOT = r"(?:cannot|can't|can_not)"
 _DENIAL = rf"""(?:
-    (?:there(?:_is|'s|_are|_exists?|_can_be)_|{_MAZE}_(?:has|contains)_)?no[\s-]*{_ADJECTIVE}{_PATH}
+    (?:there(?:_is|'s|_are|_exists?|_can_be)_(?:(?:definitely|simply|clearly|indeed)_)?
+        |{_MAZE}_(?:has|contains)_)?no[\s-]*{_ADJECTIVE}{_PATH}
         (?:(?<!way)|(?=_))
     |(?:there_{_IS_NOT}|there_(?:does_not|doesn't)_exist|{_MAZE}_(?:does_not|doesn't)_have)
         _(?:a|any)_{_ADJECTIVE}{_PATH}
     |(?:an?_|the_)?{_ADJECTIVE}{_PATH}_
         (?:(?:was_|is_)?not_(?:found|possible)|(?:does_not|doesn't)_exist|is_impossible)
-    |(?:(?:has_?)?{_PATH}(?:_?(?:found|exists))?|solvable|solved|reachable)\s*[:=?]\s*
+    |(?:(?:has\s*)?{_PATH}(?:\s*(?:found|exists))?|solvable|solved|reachable)\s*[:=?]\s*
         (?:none|null|false|no)
     |(?:{_MAZE}(?:_is|'s)_)?(?:unsolvable|insoluble|impossible|not_solvable|not_possible|unreachable)
         (?:_maze)?
     |{_MAZE}_(?:isn't_(?:solvable|possible)|{_CANNOT}_be_(?:solved|done|completed))
     |{_GOAL}_(?:(?:is_)?unreachable|(?:{_IS_NOT}|not)_reachable|{_CANNOT}_be_reached)
+    |(?:the_)?start_and_{_GOAL}_are_(?:not_|dis)connected
     |(?:(?:you|we|one)_)?{_CANNOT}_(?:reach|get_to)_{_GOAL}
 )"""
 # What may follow a denial and leave it about the whole maze. End points have become `endpoint`.
@@ -155,7 +160,9 @@ _SCOPE = r"""(?:_(?:
 ))*"""
 _LEAD = r"""(?:(?:
     that|so|thus|hence|therefore|unfortunately|sadly|consequently|no(?=,)|sorry(?=,_(?:there|the|this))
-    |in_conclusion|as_a_result|this_means(?:_that)?|(?:i|we)_(?:can_)?(?:conclude|think|believe)(?:_that)?
+    |in_conclusion|as_a_result|this_means(?:_that)?
+    |(?:i|we|bfs|dfs|the_search)_(?:can_|have_)?
+        (?:concluded?|think|believe|verified|confirm(?:s|ed)|determined|shows)(?:_that)?
     |conclusion|result|output|verdict|status|solution|bfs|dfs
 )[\s,:]+)*"""
 NO_PATH = _phrases(rf"{_LEAD}{_DENIAL}{_SCOPE}|none|null|false|nil")
@@ -170,12 +177,13 @@ HAS_PATH = _phrases(
     (?:\w+_)?{_PATH}|{_PATH}_(?:exists|found|is|was))\b"""
 )
 EXCUSE = _phrases(
-    r"""\b(?:out_of_(?:time|memory)|g[ia]ve_up|crash|(?:i|my_\w+)_(?:\w+n't|cannot|have_no|(?:\w+_)?not\b))"""
+    r"""\b(?:out_of_(?:time|memory)|g[ia]ve_up|crash|usage|file|missing|provided|give_me
+    |(?:i|my_\w+)_(?:\w+n't|cannot|have_no|(?:\w+_)?not\b))"""
 )
 # Where a clause begins that gives the reason for the one before, or follows from it.
 REASON_BEGINS = _phrases(r",?_(?:because|since|as|due_to)_|\s*[:;(—–]\s*|_-_|,_")
 CLAUSE_BEGINS = _phrases(
-    rf"""(?<!sorry)[,;]_(?=(?:and_)?(?:so|therefore|thus|hence|but|however|instead|actually|there_is_no|no_{_PATH}
+    rf"""(?<!sorry)(?<!^no)[,;]_(?=(?:and_)?(?:so|therefore|thus|hence|but|however|instead|actually|there_is_no|no_{_PATH}
     |(?:the|a|my)_(?:\w+_){{0,2}}(?:path|route|solution)_(?:is|would_be))\b)|_(?=but\b)"""
 )
 
@@ -191,6 +199,12 @@ IDIOMS = _phrases(
     )(?!\w)"""
 )
 INTERJECTION = _phrases(r"^right(?=[,.!]_(?:so|the|let|here|i)\b)")
+# Neutral words in phrases that do cast doubt.
+RETREATS = _phrases(
+    r"""\b(?:(?:to|a|a_\w+)_(?:the_)?start\b(?!_(?:at|from))|from_(?:the_)?(?:goal|exit|end)\b
+    |first_(?:answer|path|route|solution))"""
+)
+NO_WALL = _phrases(r"\b(?:no|not|\w+n't)_(?:an?_)?(?:wall|block|obstacle)")
 # Doubtful words in phrases that cast no doubt.
 _WALLS = r"""(?:(?:all|any|the|a|every|of|central|middle|center|centre)_){0,3}
     (?:wall|obstacle|blocked_cell|dead[\s-]end)s?"""
@@ -201,8 +215,11 @@ REASSURANCES = _phrases(
         (?:hit|cross|touch|enter|(?:pass|go|run|walk)\w*_(?:through|into))\w*_{_WALLS}
     |(?:hits|crosses|touches|with)_no_(?:wall|obstacle)s?|no_walls?_(?:is|are)_(?:hit|crossed)
     |(?:there_is_)?no_(?:shorter|other|faster|better)_{_PATH}|the_only(?=_(?:\w+_)?{_PATH})
-    |only(?=_(?:open|free|empty|\d))|\d_?s?_(?:is|are|as|for|=|means|represents?|marks?)_{_WALLS}
+    |only(?=_(?:open|free|empty|\d))|\d'?s?\s*(?:is|are|as|for|=|means|represents?|marks?)\s*{_WALLS}
     |(?:let_me_know|feel_free_to_ask|just_ask)_if_you[\w\s',-]{{0,80}}|if_you(?:'d|_would)_like[\w\s',-]{{0,80}}
-    |no_problem|of_course|process_finished_with_exit_code_0
+    |no_problem|of_course|process_finished_with_exit_code_0|build_successful.{{0,40}}\w|no_need_to_\w+
+    |(?:nodes|cells|states)_(?:explored|visited|expanded)\W+\d+|(?:explored|visited)_\d+_\w+
+    |(?<=way\s)out|would_be|was_found|(?:we|you)_need_to(?=_(?:go|move|get))|i_think(?!_again)|we_(?:can_)?see_that
+    |new(?=_(?:position|cell))|let_me_(?:know|verify|explain)|[\w/-]+\.(?:txt|java|py)
     )\b"""
 )

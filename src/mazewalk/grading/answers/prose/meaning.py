@@ -28,8 +28,8 @@ from mazewalk.shapes.shape import Cell
 _MOST_STATEMENTS = 200  # Each is compared with the others, and only a model in a loop has more.
 
 
-def read_prose(text: str, steps: Steps, grids: Sequence[Marks], is_final: bool) -> Answer:
-    """Read a text whose grids have been taken out. It `is_final` if it was marked so."""
+def read_prose(text: str, steps: Steps, grids: Sequence[Marks]) -> Answer:
+    """Read a text whose grids have been taken out."""
     sorter = Sorter(text, steps, grids)
     parts = sorter.parts
     standing = _standing(parts, steps)
@@ -42,7 +42,7 @@ def read_prose(text: str, steps: Steps, grids: Sequence[Marks], is_final: bool) 
     first = next(at for at, part in enumerate(parts) if part is standing[0])
     remarks = [part for part in parts[first:] if isinstance(part, Sentence)]
     stray = check_working(parts[:first], standing[0], steps)
-    stray = check_remarks(remarks, standing[-1], steps, is_final) or stray
+    stray = check_remarks(remarks, standing[-1], steps) or stray
     # Lengths in the working are about other routes, but those just above the answer are not.
     above = takewhile(
         lambda part: isinstance(part, Sentence) and not part.steps, parts[:first][::-1]

@@ -16,14 +16,14 @@ from mazewalk.grading.answers.prose.statements import Part, Statement, steps_of
 from mazewalk.grading.answers.prose.words import Token, spelled
 from mazewalk.grading.checking.steps import Steps
 
-_POINTS_FORWARD = english.HEADS | {"following", "below", "here", "here's", "next"}
+_POINTS_FORWARD = english.HEADS | {"following", "follows", "below", "here", "here's", "next"}
 _POINTS_BACK = {"this", "that", "it", "my", "answer"}
 _DETOURS = {"around", "round", "past", "through", "via", "backtrack"}
 _REASONING = english.NEUTRAL | english.TERRAIN | english.NEGATIONS | english.REASONS
 _UNSETTLING = (english.DOUBTS | english.REJECTIONS) - english.TERRAIN
 _ONWARD = re.compile(r"\b(?:reach|path|route|solution|way|get|connect|solv)", re.IGNORECASE)
 _LIKE_A_CELL = re.compile(r"(?=.*\d)(?:(?:(?![^\W\d_]{3}).)+|[^\s,;]*[,;][^\s,;]*)")
-_SHORTEST_EXPLANATION = 6  # In words. A shorter sentence may well be `I was dreaming.`
+_NEGATIVE_PREFIX = re.compile("un|in[cvf]|im|mis|non|dis|counter")
 
 
 def doubt(text: str) -> UnreadableError:
@@ -98,11 +98,17 @@ def _leads_to_no_path(sentence: Sentence, has_tried: bool) -> bool:
         or words & english.DOUBTS - _REASONING - english.CONTRASTS
     ):
         return False
-    return has_tried or words <= _REASONING or bool(words & (english.TERRAIN | english.MAZE_WORDS))
+    is_about_ways = words & (english.TERRAIN | english.MOTIONS) or _ONWARD.search(sentence.text)
+    if words & english.NEGATIONS and not is_about_ways:
+        return has_tried
+    is_about_maze = not words.isdisjoint(english.TERRAIN | english.MAZE_WORDS)
+    return has_tried or is_about_maze or words <= _REASONING | english.OPENERS
 
 
 def _introduces(lead: Sentence, answer: Statement, has_tried: bool) -> bool:
     """Say whether the sentence just before the answer is known to say nothing against it."""
+    if lead.words[-1:] == ["or"]:
+        return False
     announces = lead.text.endswith(":")
     points_forward = not _POINTS_FORWARD.isdisjoint(lead.words)
     is_closed = lead.text.endswith((".", "!", "?")) or answer.labelled
@@ -110,8 +116,14 @@ def _introduces(lead: Sentence, answer: Statement, has_tried: bool) -> bool:
         return True
     capitalised = lead.tokens[1:] if announces or points_forward else lead.tokens
     names = {token.text.lower() for token in capitalised if token.text[0].isupper()} - _UNSETTLING
+    names = {name for name in names if not _NEGATIVE_PREFIX.match(name)}
     known = _REASONING if isinstance(answer.claim, NoPath) else english.NEUTRAL | english.TERRAIN
-    odd = {word for word in lead.unknown if not re.search(r"\d", word)} - known - names
+    odd = (
+        {word for word in lead.unknown if not re.search(r"\d", word)}
+        - known
+        - english.OPENERS
+        - names
+    )
     return not odd and not (points_forward and english.TERRAIN.intersection(lead.words))
 
 
@@ -121,48 +133,48 @@ def _damaged_cell(remark: Sentence, answer: Statement, steps: Steps) -> str:
     return remark.text if _LIKE_A_CELL.fullmatch(remark.text) and remark.text not in sizes else ""
 
 
-def check_remarks(
-    remarks: Sequence[Sentence], answer: Statement, steps: Steps, is_final: bool
-) -> str:
-    """Check the remarks from the first statement on, and return any that may be a part of it.
-
-    An answer that `is_final` may be followed by an explanation in any words that cast no doubt.
-    """
+def check_remarks(remarks: Sequence[Sentence], answer: Statement, steps: Steps) -> str:
+    """Check the remarks from the first statement on, and return any that may be a part of it."""
+    is_denial = isinstance(answer.claim, NoPath)
     for remark in remarks:
-        is_harmless = _is_reason if isinstance(answer.claim, NoPath) else _leaves_route_alone
-        if not is_harmless(remark, answer, is_final):
+        if not (_is_reason(remark) if is_denial else _leaves_route_alone(remark, answer)):
             raise doubt(remark.text)
     return next(filter(None, (_damaged_cell(remark, answer, steps) for remark in remarks)), "")
 
 
-def _leaves_route_alone(remark: Sentence, answer: Statement, is_final: bool) -> bool:
+def _leaves_route_alone(remark: Sentence, answer: Statement) -> bool:
     words = set(remark.words)
     if not remark.unknown:
         return words.isdisjoint(english.REVISIONS)
-    if words & english.DOUBTS - english.REJECTIONS or english.LIKE_NO_PATH.search(remark.text):
+    if not _REASONING.union(english.OPENERS).issuperset(remark.unknown) or words & _POINTS_BACK:
         return False
-    if words & english.REJECTIONS:
-        # As in `SSEE would hit a wall`, or `Going down first is a dead end`.
-        theirs, ours = spelled(remark.steps), spelled(answer.tokens)
-        from_start = "first" in words or any(len(step.sides) > 2 for step in remark.steps)
-        return (
-            bool(theirs and ours)
-            and from_start
-            and theirs[0] != ours[0]
-            and not words & _POINTS_BACK
-        )
-    explains = len(words) >= _SHORTEST_EXPLANATION and remark.words[0] not in english.CONTINUATIONS
-    return is_final and explains and not remark.steps
+    # As in `SSEE would hit a wall`, or `Going down first is a dead end`.
+    theirs, ours = spelled(remark.steps), spelled(answer.tokens)
+    from_start = "first" in words or any(len(step.sides) > 2 for step in remark.steps)
+    is_another = bool(theirs and ours) and from_start and theirs[0] != ours[0]
+    return is_another and not words.isdisjoint(english.TERRAIN)
 
 
-def _is_reason(remark: Sentence, answer: Statement, is_final: bool) -> bool:
+def casts_doubt(text: str, weak: frozenset[str] = frozenset()) -> bool:
+    """Say whether a text that is not read any further, such as an explanation, has a doubt in it.
+
+    Words that are `weak` count only in a sentence that points back to the answer.
+    """
+    for sentence in re.split(r"(?<=[.!?])\s|\n", english.REASSURANCES.sub("", text).lower()):
+        words = set(re.findall(r"[a-z']+|\?", sentence))
+        doubts = words & (english.DOUBTS | english.REJECTIONS)
+        if doubts - weak or (doubts and words & _POINTS_BACK):
+            return True
+    return False
+
+
+def _is_reason(remark: Sentence) -> bool:
     """Say whether a remark can only be explaining why there is no path."""
     words = set(remark.words)
-    odd = {word for word in remark.unknown if not word.isdigit()} - _REASONING
     about_walls = not words.isdisjoint(english.TERRAIN)
     if english.EXCUSE.search(remark.text) or words & english.REVISIONS - english.CONTRASTS:
         return False
-    if odd and not (is_final and about_walls and words.isdisjoint(english.DOUBTS)):
+    if not words <= _REASONING or english.NO_WALL.search(remark.text):
         return False
     if words & english.NEGATIONS:
         return about_walls or bool(_ONWARD.search(remark.text))

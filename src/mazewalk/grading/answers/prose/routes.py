@@ -3,9 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
-from mazewalk.grading.answers.claims import Answer, Claim, Coordinates, Length, Moves
+from mazewalk.grading.answers.claims import (
+    Answer,
+    Claim,
+    Coordinates,
+    Length,
+    Moves,
+    UnreadableError,
+)
 from mazewalk.grading.answers.prose.words import Token, spelled
 from mazewalk.grading.checking.steps import Steps
 from mazewalk.shapes.shape import Cell
@@ -27,10 +34,13 @@ def read_route(tokens: list[Token], steps: Steps) -> Answer:
     sides, cells = _said_once(moves, rivals), _cells(tokens)
     for run in _runs(tokens):
         rivals += [Moves(spelled(run)), Coordinates(_cells(run))]
-    stray = _stairs_in_doubt(moves) or _broken_chain(tokens)
+    _check_chain(tokens)
+    stray = _stairs_in_doubt(moves)
     if not sides:
         if all(cell in _UNIT_STEPS for cell in cells):  # Offsets, and not places.
             rivals.append(Moves([_UNIT_STEPS[cell[0], cell[1]] for cell in cells]))
+        if any(token.after == "word" for token in tokens[1:]):
+            rivals.append(Coordinates(_joined(cells, steps)))
         return Answer([Coordinates(cells)] if cells else [Moves([])], rivals, stray, lengths)
     if _lie_on(cells, steps.trail(sides), tokens):
         return Answer([Moves(sides)], rivals, stray, lengths)
@@ -65,7 +75,7 @@ def _without_end_labels(tokens: list[Token]) -> list[Token]:
 def _settle_counts(moves: list[Token], rivals: list[Claim], lengths: list[Length]) -> list[Token]:
     """Take back the counts that rather number the moves, or give the length of the route."""
     counts = [move.count for move in moves]
-    if len(moves) > 1 and counts in ([*range(len(moves))], [*range(1, len(moves) + 1)]):
+    if len(moves) > 2 and counts in ([*range(len(moves))], [*range(1, len(moves) + 1)]):
         numbered = [replace(move, count=None) for move in moves]
         repeats = any(one.sides == other.sides for one, other in pairwise(moves))
         rivals.append(Moves(spelled(moves if repeats and len(moves) < 100 else numbered)))
@@ -75,11 +85,12 @@ def _settle_counts(moves: list[Token], rivals: list[Claim], lengths: list[Length
             continue
         without = [*moves[:at], replace(moves[at], count=None), *moves[at + 1 :]]
         steps, is_only = len(spelled(without)), counts.count(None) == len(moves) - 1
-        if moves[at].may_be_length and count in (steps, steps + 1) and steps > 2:
+        fits = count == steps or (count == steps + 1 and steps > 2)
+        if is_only and fits and moves[at].may_be_length:
             rivals.append(Moves(spelled(moves)))
             lengths.append(Length(count, "any"))
             return without
-        if count in (steps, steps + 1) or (is_only and (moves[at].may_be_length or count > steps)):
+        if (moves[at].may_be_length and (fits or is_only)) or (is_only and count >= steps > 2):
             rivals.append(Moves(spelled(without)))
     return moves
 
@@ -113,12 +124,30 @@ def _cells(tokens: list[Token]) -> list[Cell]:
     ]
 
 
-def _broken_chain(tokens: list[Token]) -> str:
-    """Return the place where steps that are given as pairs do not join, as either may be meant."""
+def _check_chain(tokens: list[Token]) -> None:
+    """Refuse steps that are given as pairs, if some join the pair before them and some do not."""
     cells = [token for token in tokens if token.cell]
     joints = list(zip(cells[1:-1:2], cells[2::2], strict=False))
     apart = [begin.text for end, begin in joints if end.cell != begin.cell]
-    return apart[0] if len(cells) % 2 == 0 and 0 < len(apart) < len(joints) else ""
+    in_pairs = len(cells) % 2 == 0 and all(cell.after != "line" for cell in cells[1::2])
+    if in_pairs and 0 < len(apart) < len(joints) and all(c.after == "line" for c in cells[2::2]):
+        raise UnreadableError(f"the step from {apart[0]} does not join the one before it")
+
+
+def _joined(corners: list[Cell], steps: Steps) -> list[Cell]:
+    """Fill in the straight stretches of `(0, 0) to (0, 4) to (4, 4)`."""
+    route = corners[:1]
+    for corner in corners[1:]:
+        lines = (_line(route[-1], side, corner, steps) for side in steps.grid.tiling.move_names)
+        route += min(filter(None, lines), key=len, default=[corner])
+    return route
+
+
+def _line(cell: Cell, side: str, end: Cell, steps: Steps) -> list[Cell]:
+    """Return the cells after one, as far as `end`, if going on by the same side leads there."""
+    apart = sum(abs(one - other) for one, other in zip(cell, end, strict=True))
+    line = steps.trail([side] * min(apart, max(steps.grid.dimensions)), cell)[1:]
+    return line[: line.index(end) + 1] if end in line else []
 
 
 def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -153,17 +182,19 @@ def _walk(tokens: list[Token], steps: Steps) -> tuple[list[Cell], bool]:
 
     Also say whether that explains every cell.
     """
-    route, fits = [steps.maze.start], True
-    for token, following in pairwise([*tokens, Token("mark", "")]):
+    origin = steps.maze.start
+    route, fits = [origin], True
+    for at, token in enumerate(tokens):
         if token.sides:
-            trail = steps.trail(spelled([token]), route[-1])
-            if following.cell and token.count is None and len(token.sides) == 1:
-                line = steps.trail(token.sides * max(steps.grid.dimensions), route[-1])
-                if following.cell in line[1:]:
-                    trail = line[: line.index(following.cell, 1) + 1]
-            fits &= len(trail) > 1
-            route += trail[1:]
-        elif token.cell != route[-1]:
+            ahead = steps.trail(spelled([token]), route[-1])[1:]
+            # A move may be followed by the cell that it leaves, and then the one that it reaches.
+            named = [other.cell for other in takewhile(lambda t: t.cell, tokens[at + 1 : at + 3])]
+            named = [cell for cell in named if cell != route[-1]]
+            if named and token.count is None and len(token.sides) == 1:
+                ahead = _line(route[-1], token.sides[0], named[0], steps) or ahead
+            origin, fits = route[-1], fits and bool(ahead)
+            route += ahead
+        elif token.cell != route[-1] and not (at and tokens[at - 1].sides and token.cell == origin):
             route.append(token.cell)
             fits = False
     return route, fits

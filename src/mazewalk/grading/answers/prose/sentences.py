@@ -18,7 +18,7 @@ from mazewalk.grading.checking.steps import Steps
 
 _ITEM_NUMBER = re.compile(
     r"^[ \t*#>•-]*(?:step *#?\d+(?: *[.):-]|(?= +(?:go|move)\b))|move *#?\d+ *[.):]"
-    r"|\(?\d+[.):](?!\d)|\[\d+\](?!\[)|#\d+\b)[* ]*",
+    r"|\(?\d+[.):](?!\d)|\[\d+\](?!\[)|#\d+\b|\d+(?=\s+[(\[]\d+[,\]]))[* ]*",
     re.IGNORECASE,
 )
 _INLINE_NUMBER = re.compile(rf"{BRACKETED_CELL}|(?<!\S)(?:step +)?(\d+)[.):] ", re.IGNORECASE)
@@ -36,6 +36,8 @@ _WALL_MENTION = re.compile(
     rf"{_CELLS}|{_CELLS} (?:is|are) (?:an? )?{_WALL}",
     re.IGNORECASE,
 )
+_EXPLAINS_SYMBOLS = re.compile(r"mark|show|denote|represent|legend|open|free", re.IGNORECASE)
+_PROGRESS = re.compile(r"^(\w+ing\b.*)\.\.\.$")  # As in `Solving the maze...`.
 # Lines about the author or the run, whose values can be anything.
 _ASIDE = re.compile(
     r"\W*(?:(?:student|author|name|date|file|id|seed|class|course|elapsed|(?:\w+ ?)?time)"
@@ -50,6 +52,7 @@ _COUNT_UNITS = {"step", "move", "cell", "tile", "square", "time", "unit", "space
 _COUNT_LINKS = {"x", "for", "by", "to", "the", "more", "another", "exactly", "a", "further"}
 _ORDINAL_NOUNS = {"row", "column", "col", "floor", "level", "ring"}
 _BEFORE_LENGTH = {"of", "the", "path", "route", "is", "was", "taken", "this", "traversing", "count"}
+_BEFORE_LENGTH |= {"shortest", "through", "maze", "in", "on", ":", "=", "(", ")"}
 
 
 @dataclass(eq=False)
@@ -99,9 +102,11 @@ def read_sentence(text: str, steps: Steps, alone: bool, arrows: bool) -> Sentenc
     vocabulary = vocabulary_of(steps)
     plain = "" if _ASIDE.fullmatch(text) else _without_harmless_phrases(text, vocabulary, steps)
     tokens = _without_task(vocabulary.tokens(plain, alone, arrows), steps)
-    sentence = Sentence(text, tokens)
+    sentence = Sentence(text, list(_without_echoes(tokens)))
     _read_numbers(sentence)
     _drop_glosses(sentence)
+    if retreat := english.RETREATS.search(plain):
+        sentence.unknown.append(retreat[0])
     known = english.NEUTRAL, english.REVISIONS
     sentence.unknown += [word for word in sentence.words if not any(word in some for some in known)]
     return sentence
@@ -118,6 +123,7 @@ def _without_harmless_phrases(text: str, vocabulary: Vocabulary, steps: Steps) -
         return " note " if letter == word else f"{match[0]} ?"
 
     if len(text) < 2000:  # A longer one is a list of steps.
+        text = _PROGRESS.sub(r"\1", text)
         text = _LEGEND.sub(unless_redefined, _WALL_MENTION.sub(unless_open, text))
         text = english.IDIOMS.sub(" note ", english.REASSURANCES.sub(" note ", text))
     return text
@@ -137,9 +143,24 @@ def _without_task(tokens: list[Token], steps: Steps) -> list[Token]:
     return tokens
 
 
+def _without_echoes(tokens: list[Token]) -> Iterator[Token]:
+    """Leave out what adds nothing to the move before it, as in `down (south)` or `down again`."""
+    at = 0
+    while at < len(tokens):
+        yield (token := tokens[at])
+        at += 1
+        if token.sides and _stem(tokens, at) == "again":
+            at += 1
+        elif token.sides and (_stem(tokens, at), _stem(tokens, at + 2)) == ("(", ")"):
+            at += 3 if spelled([tokens[at + 1]]) == spelled([token]) else 0
+        elif token.sides and (_stem(tokens, at), _stem(tokens, at + 2)) == (",", ")"):
+            at += tokens[at + 1].kind == "number"  # The comma of `("down", 4)`.
+
+
 def _read_numbers(sentence: Sentence) -> None:
-    """Make each number the count of a move, or a length. Any other is unknown among steps."""
-    tokens, has_steps = sentence.tokens, bool(sentence.steps)
+    """Make each number the count of a move, or a length. Any other is unknown."""
+    tokens = sentence.tokens
+    is_legend = not sentence.steps and bool(_EXPLAINS_SYMBOLS.search(sentence.text))
     used: set[int] = set()
     for at, token in enumerate(tokens):
         if token.kind != "number":
@@ -158,9 +179,7 @@ def _read_numbers(sentence: Sentence) -> None:
             sentence.lengths.append(Length(token.number, unit))
         elif len(tokens) == 1:
             sentence.lengths.append(Length(token.number, "any"))
-        elif token.text.lower() != "one" and (
-            has_steps or not token.text.isdigit() or not sentence.words
-        ):
+        elif token.text.lower() != "one" and not (is_legend and token.text in ("0", "1", "2")):
             sentence.unknown.append(token.text)
     sentence.tokens = [
         token for at, token in enumerate(tokens) if token.kind != "number" and at not in used
@@ -201,7 +220,7 @@ def _unit(tokens: list[Token], at: int) -> Unit | None:
     following = _stem(tokens, _nearest(tokens, at, 1, {"total", "("}))
     if following in ("step", "move", "long") or _UNITS.get(following) == "cells":
         return _UNITS[following]
-    place = _nearest(tokens, at, -1, {*_BEFORE_LENGTH, "in", "on", ":", "=", "(", ")"})
+    place = _nearest(tokens, at, -1, _BEFORE_LENGTH)
     is_label = place >= 0 and tokens[place].text.lower() not in ("step", "move", "cell", "tile")
     return _UNITS.get(_stem(tokens, place)) if is_label else None
 

@@ -18,6 +18,7 @@ from mazewalk.grading.checking.steps import Steps
 from mazewalk.shapes.shape import Cell
 
 _END_POINT = re.compile(r"(?i:\b(?:top|upper)[ -]left\b|\b(?:bottom|lower)[ -]right\b)|\b[SEG]\b")
+_TRAILING = re.compile("[.!\"'\\])>}$ \U0001f600-\U0001f62f]+$")  # With faces that are glad or sad.
 _UNDERSCORE = re.compile(r"(?<=[a-z])_(?=[a-z])", re.IGNORECASE)
 _LONGEST_DENIAL = 600  # In characters, with its reason.
 _LONGEST_HEADING = 3  # In words.
@@ -151,8 +152,11 @@ class Sorter:
             return end in self.maze.goals or end not in self.steps.grid.beside(*start)
         if end not in self.maze.goals or all(step.cell == end for step in steps):
             return False
-        # A list with one step on each line goes on, even past the goal.
-        is_list = len(steps) == 1 and last.after == "line" and len(steps[0].sides + last.sides) <= 2
+        # Steps that are tied to the goal go on past it, and so does a list with one on each line.
+        cells = [step.cell for step in steps if step.cell]
+        if cells and (cells[0] == end or self.steps.trail(spelled(steps), end)[-1] == cells[-1]):
+            return False
+        is_list = len(steps) == 1 and last.after != "step" and len(steps[0].sides + last.sides) <= 2
         return not (is_list and steps[0].style == last.style)
 
     def _reason_for_no_path(self, text: str) -> str | None:
@@ -170,7 +174,7 @@ class Sorter:
         for end, rest in [(len(text), len(text)), *reversed(cuts)]:
             if not any(begin < rest <= stop for begin, stop in cells):
                 claim = _END_POINT.sub("endpoint", re.sub(BRACKETED_CELL, end_point, text[:end]))
-                if english.NO_PATH.fullmatch(claim.rstrip(".!\"'])>}$ ")):
+                if english.NO_PATH.fullmatch(_TRAILING.sub("", claim)):
                     return text[rest:]
         return None
 

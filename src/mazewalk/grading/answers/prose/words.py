@@ -27,7 +27,7 @@ _TOKEN = re.compile(
     rf"(?P<cell>{BRACKETED_CELL}|{_INDEXED_CELL}|{_NAMED_CELL}|{_BARE_CELL})"
     r"|(?P<size>\b\d+\s?[x×]\s?\d+\b)|(?P<number>(?:\bx|\b)\d{1,18}(?:\.\d+)?(?:x\b|\b))"
     r"|(?P<word>[^\W_]+(?:'[^\W_]+)?)|(?P<mark>[,;:()=→])|(?P<arrow>[↑↓←↗↘↙↖])"
-    r"|(?P<sign>\.\.\.|~~|!=|[^\s\w\"'`*^×.!#|/\\\[\]{}<>$&+•·–—✓✔✅🎉-])",
+    r"|(?P<sign>\.\.\.|~~|!=|[^\s\w\"'`*^×.!#|/\\\[\]{}<>$&+•·–—✓✔-]|(?<= )-(?=\d))",
     re.IGNORECASE,
 )
 _ONLY_NUMBERS = re.compile(r"""[-\d\s,;|/>→"'.]+""")
@@ -145,7 +145,7 @@ class Vocabulary:
                 yield from self._moves(text) or [Token("word", text)]
             elif kind == "arrow" and self.has_compass:
                 yield Token("move", text, sides=(ARROWS[text],), style="arrow")
-            elif kind != "size":
+            elif kind != "size" and not _is_ornament(text):
                 yield Token("mark" if kind == "mark" else "word", text)
 
     def _moves(self, text: str) -> list[Token]:
@@ -217,6 +217,12 @@ def vocabulary_of(steps: Steps) -> Vocabulary:
 
 def cell_of(text: str) -> Cell:
     return tuple(map(int, re.findall(r"(-?\d+)(?:\.0*)?", text)))
+
+
+def _is_ornament(sign: str) -> bool:
+    return (
+        len(sign) == 1 and (sign == "✅" or sign >= "\U0001f300") and sign not in "👎🚫🛑🤔🤷🙃💀"
+    )
 
 
 def _is_english(word: str) -> bool:
