@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from mazewalk.formats.coordinates import Coordinates, Point, checked_points, locate
+from mazewalk.formats.detector import read_any, read_as
 from mazewalk.formats.endpoints import settle
 from mazewalk.formats.records import Caution, Options, Picture
-from mazewalk.formats.sniffing import format_of
 from mazewalk.formats.source import Source
-from mazewalk.formats.table import FORMATS, reader_of
 from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell
 from mazewalk.support.checks import whole_number
@@ -35,6 +34,9 @@ def load(
     format: str | None = None,
     south: PathLike | None = None,
     wall: str | None = None,
+    passable: str | None = None,
+    start_mark: str | None = None,
+    goal_mark: str | None = None,
     start: Cell | None = None,
     goals: Iterable[Cell] | None = None,
     start_at: Point | None = None,
@@ -44,7 +46,8 @@ def load(
 ) -> Maze:
     """Read a maze from a text file, a picture or an array file. The content tells the format.
 
-    `south` is the second of two course wall files, and `wall` holds the symbols that are walls.
+    `south` is the second of two course wall files. `wall` holds the symbols that are walls, or
+    `passable` those that are open; `start_mark` and `goal_mark` are those of the end points.
     `start` and `goals` override the file's. So do `start_at` and `goal_at`, which are (x, y) in
     the file's own units: a picture's pixels, or a ROS map's metres. `radius` closes the tiles that
     lie within that distance of a wall. `page` is a page of a PDF or TIFF, counted from 1.
@@ -57,6 +60,9 @@ def load(
         format=format,
         south=second,
         wall=wall,
+        passable=passable,
+        start_mark=start_mark,
+        goal_mark=goal_mark,
         start=start,
         goals=goals,
         start_at=start_at,
@@ -73,6 +79,9 @@ def loads(
     format: str | None = None,
     south: str | bytes | None = None,
     wall: str | None = None,
+    passable: str | None = None,
+    start_mark: str | None = None,
+    goal_mark: str | None = None,
     start: Cell | None = None,
     goals: Iterable[Cell] | None = None,
     start_at: Point | None = None,
@@ -91,6 +100,9 @@ def loads(
         format=format,
         south=second,
         wall=wall,
+        passable=passable,
+        start_mark=start_mark,
+        goal_mark=goal_mark,
         start=start,
         goals=goals,
         start_at=start_at,
@@ -107,6 +119,9 @@ def read(
     format: str | None = None,
     south: Source | None = None,
     wall: str | None = None,
+    passable: str | None = None,
+    start_mark: str | None = None,
+    goal_mark: str | None = None,
     start: Cell | None = None,
     goals: Iterable[Cell] | None = None,
     start_at: Point | None = None,
@@ -115,25 +130,24 @@ def read(
     page: int | None = None,
 ) -> Reading:
     """Read a maze, and keep what the command line tells the user about it."""
-    if wall is not None and not (isinstance(wall, str) and wall):
-        raise MazeError(f"wall must be a string of symbols, such as '#' or '0', not {wall!r}")
-    if format is None:
-        format = format_of(source) if south is None else "walls"
-        if wall is not None and format in ("art", "box", "micromouse", "hex", "num"):
-            format = "grid"  # The user says that symbols are tiles.
-    reader = reader_of(format)
-    if south is not None and format != "walls":
+    symbols = {"wall": wall, "passable": passable, "start_mark": start_mark, "goal_mark": goal_mark}
+    for name, value in symbols.items():
+        if value is not None and not (isinstance(value, str) and value):
+            raise MazeError(
+                f"{name} must be a string of symbols, such as '#' or '0', not {value!r}"
+            )
+    page = None if page is None else whole_number(page, "page", least=1)
+    points = checked_points(start_at, goal_at, radius)
+    options = Options(south, wall, passable, start_mark, goal_mark, *points, page)
+    if south is not None and (format := format or "walls") != "walls":
         raise MazeError(f"--south is for course wall files, not for {format}")
-    if wall is not None and not FORMATS[format].takes_wall:
-        raise source.error(f"--wall is for tiles, and has no use in the {format} format")
-    if page is not None:
-        page = whole_number(page, "page", least=1)
-        if format not in ("picture", "pixels"):
-            raise source.error(f"--page is for pictures, and has no use in the {format} format")
-    options = Options(south, wall, *checked_points(start_at, goal_at, radius), page)
-    found, start, goals = locate(source, reader(source, options), options, start, goals)
+    if format is None:
+        format, found = read_any(source, options)
+    else:
+        found = read_as(format, source, options)
+    found, start, goals = locate(source, found, options, start, goals)
     maze, notes = settle(source, found, start, goals)
-    return Reading(maze, found.format or format, notes, found.picture, found.coordinates)
+    return Reading(maze, format, notes, found.picture, found.coordinates)
 
 
 def _given(name: str, content: str | bytes) -> Source:

@@ -41,7 +41,8 @@ def settle(
         raise MazeError(f"{source.name}: {error}") from None
     if start is None and found.starts:
         if len(found.starts) > 1:
-            raise source.error(f"{_listed(found.starts, 'start')} are marked; give --start")
+            advice = "give --start, or --start-mark if another symbol marks it"
+            raise source.error(f"{_listed(found.starts, 'start')} are marked; {advice}")
         start = found.starts[0]
     if start is None or not ends:
         try:
@@ -50,8 +51,11 @@ def settle(
             if "--start-at" in str(cause):  # The reader has given its own advice.
                 raise source.error(str(cause)) from None
             flags = ["--start"] * (start is None) + ["--goal"] * (not ends)
-            advice = f" (or, {found.hint})" if found.hint and not found.doubt else ""
-            raise source.error(f"{cause}; give {' and '.join(flags)}{advice}") from None
+            causes = [str(cause), *filter(None, [found.summary])]
+            advice = f"{'if not, ' * ('if so' in str(cause))}give {' and '.join(flags)}"
+            if found.hint and (found.summary or not found.doubt):
+                advice = f"{found.hint}; otherwise {advice}"
+            raise source.error("; ".join([*causes, advice])) from None
         if reason:
             taken = [f"start {first}"] * (start is None) + [f"goal {last[0]}"] * (not ends)
             notes.append(f"took {' and '.join(taken)} from {reason}")

@@ -1,36 +1,41 @@
 """Symbol grids: one symbol a tile, packed or with separators. CSV and course tiles are such."""
 
 import re
-import shlex
 
 from mazewalk.formats.bytemaps import flags, lines_of, spaced_rows
 from mazewalk.formats.endpoints import corners, runs_between_corners
+from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_tiles, can_mark_ends, dropped_ends, tile_symbols
 from mazewalk.formats.records import Caution, Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted
-from mazewalk.formats.text import margins
+from mazewalk.formats.text import advice, margins, polarity
+from mazewalk.formats.text.conventions import GOALS, STARTS
 from mazewalk.formats.text.lines import stated_ends
-from mazewalk.formats.text.rows import Table, find_table, pointed_at
-from mazewalk.formats.text.symbols import Meaning, census, interpret, places, rim_of
+from mazewalk.formats.text.rows import find_table, pointed_at
+from mazewalk.formats.text.symbols import Meaning, Named, in_one_case, interpret
+from mazewalk.formats.text.table import Table
+from mazewalk.formats.text.tiles import census, places, steps
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
+from mazewalk.support.errors import MazeFormatError
 
 _STATED_ROWS = re.compile(r"\b(?:rows|height) *[:=] *(\d{1,9})\b", re.IGNORECASE)
 
 
+def offer(sample: Sample) -> Offer:
+    return Offer("grid", Strength.ANY_TEXT, "lines of symbols")
+
+
 def read(source: Source, options: Options) -> Found:
-    table = find_table(source, options.wall or "")
-    if options.wall is None and _holds_wall_tables(table):
-        from mazewalk.formats.course import walls as course_walls
-
-        return course_walls.read(source, options)
-    return from_table(table, options.wall)
+    return from_table(find_table(source, options), options)
 
 
-def from_table(table: Table, wall: str | None, *, course: bool = False) -> Found:
+def from_table(table: Table, options: Options, *, course: bool = False) -> Found:
     """Turn rows of symbols into tiles. With `course`, unmarked end points are the corners."""
-    table = table._replace(rows=[_upper(row) for row in table.rows])
-    counts = census(table)
+    table, named = in_one_case(table, options)
+    counts = census(table.rows)
+    if table.sheet or _has_blank_ends(table, counts):
+        counts[" "] = sum(row.count(" ") for row in table.rows)
     if not counts:
         raise table.source.error("found no maze, only blanks")
     if table.header[4:] == (len(table.rows), len(table.rows[0])) != table.header[:2]:
@@ -38,23 +43,18 @@ def from_table(table: Table, wall: str | None, *, course: bool = False) -> Found
     size = _stated_size(table)
     digits = set(counts) <= set("012")
     course = course or (digits and len(table.header) == 1)
-    if digits and wall is None and (course or table.header):
-        meaning = interpret(table, {symbol: 2 for symbol in counts if symbol != "2"}, None)
-        if counts.get("2") == 1 and size != (1, 1):
-            meaning.notes.append(Caution("read the one 2 as open; give --goal if it is the goal"))
+    if digits and not options.named_symbols and (course or table.header):
+        meaning = _course_meaning(counts, size)
     else:
-        meaning = interpret(table, counts, wall)
-    table = _rectangle(table, counts, meaning.walls, size)
-    notes = [*meaning.notes, *_check_size(table, size, digits)]
-    if not size and any(all(row[edge] == " " for row in table.rows) for edge in (0, -1)):
-        notes.append("took the spaces beside the rows as floor, since no border shuts them out")
+        meaning = _meaning(table, counts, named)
+    table = _rectangle(table, counts, meaning.walls, named, size)
+    notes = [*table.notes, *meaning.notes, *_check_size(table, size, digits)]
+    if not size and " " not in meaning.walls and _has_blank_edge(table):
+        notes.append(
+            "took the blank rows or columns at the edge as floor, as no border shuts them out"
+        )
     grid = table.source.grid(len(table.rows), len(table.rows[0]))
     layout = Layout.of_tiles(grid.rows, grid.cols, flags("".join(table.rows), meaning.walls))
-    hint = None
-    if wall is None and (floors := [s for s in counts if s not in meaning.walls and s in "01*"]):
-        hint = f"if {floors[0]} is the wall in this file, give --wall {shlex.quote(floors[0])}"
-        if not course and meaning.walls == "1" and _has_rim_of(table, floors[0]):
-            notes.append(Caution(f"the border is open all round; {hint}"))
     starts, goals = pointed_at(table)
     found = Found(
         layout,
@@ -63,13 +63,11 @@ def from_table(table: Table, wall: str | None, *, course: bool = False) -> Found
         corners(grid) if course else None,
         doubt=meaning.doubt,
         notes=notes,
-        hint=hint,
-        format="tiles" if course else None,
     )
-    if not course and wall is None and _is_east_table(table, counts):
-        doubt = "these are east walls, which need --south, or tiles with unclear end points"
-        return found._replace(doubt=doubt)
-    return _with_stated_ends(found, table, meaning)
+    found = _with_stated_ends(found, table, meaning)
+    if table.rival:
+        found = _with_rival_edges(found, table, meaning, options)
+    return found if named.describes_tiles else _with_rival_walls(found, table, counts, meaning)
 
 
 def write(maze: Maze, request: Request) -> Written:
@@ -98,9 +96,31 @@ def _write(maze: Maze, request: Request, format: str) -> Written:
     return Written(header + rows, notes)
 
 
-def _upper(row: str) -> str:
-    upper = row.upper()
-    return upper if len(upper) == len(row) else row
+def _has_blank_ends(table: Table, counts: dict[str, int]) -> bool:
+    """Say whether the spaces at the ends of rows make them a rectangle, and are the only floor."""
+    if sum(symbol not in STARTS + GOALS for symbol in counts) != 1:
+        return False
+    return (
+        len(set(map(len, table.rows)))
+        == 1
+        < len({(len(row.lstrip()), len(row.rstrip())) for row in table.rows})
+    )
+
+
+def _course_meaning(counts: dict[str, int], size: tuple[int, ...]) -> Meaning:
+    """Under a size line 1 is the wall, and 2 is a route however it runs."""
+    lone = counts.get("2") == 1 and size != (1, 1)
+    caution = Caution("read the one 2 as open; give --goal-mark 2 if it is the goal")
+    return Meaning("1", "", "", None, [caution] * lone)
+
+
+def _meaning(table: Table, counts: dict[str, int], named: Named) -> Meaning:
+    """Interpret the symbols. A second maze is the better cause for marks that come twice."""
+    try:
+        return interpret(table, counts, named)
+    except MazeFormatError:
+        margins.check_one_maze(table, next(iter(counts)), " " in counts)
+        raise
 
 
 def _stated_size(table: Table) -> tuple[int, ...]:
@@ -112,24 +132,41 @@ def _stated_size(table: Table) -> tuple[int, ...]:
     return size
 
 
-def _rectangle(table: Table, counts: dict[str, int], walls: str, size: tuple[int, ...]) -> Table:
-    if not _space_is_floor(table, counts, walls):
+def _rectangle(
+    table: Table, counts: dict[str, int], walls: str, named: Named, size: tuple[int, ...]
+) -> Table:
+    blank_tiles = table.sheet or _space_is_a_tile(table, counts, walls, named)
+    if sum(bool(row.strip()) for row in table.rows) not in size and len(table.rows) not in size:
+        margins.check_one_maze(table, walls, blank_tiles)
+    if table.sheet:
+        return margins.with_empty_cells(table, walls.strip(), size)
+    if blank_tiles:
+        table = margins.with_space_as_floor(table, walls.replace(" ", ""), size)
+    else:
         widths = {len(row.strip()) for row in table.rows} - {0}
         table = margins.without_spaces(table, size[1] if size and len(widths) > 1 else None)
-    else:
-        table = margins.with_space_as_floor(table, walls, size)
-    if not size:
-        margins.check_one_maze(table, walls)
-    return table if size else margins.without_doubling(table, walls)
+    return table if size else margins.without_doubling(table, walls.replace(" ", ""))
 
 
-def _space_is_floor(table: Table, counts: dict[str, int], walls: str) -> bool:
+def _space_is_a_tile(table: Table, counts: dict[str, int], walls: str, named: Named) -> bool:
     """Say whether spaces are tiles, as against margins and missing values."""
+    spaces = counts.get(" ", 0)
+    if " " in (named.walls or "") + (named.passable or ""):
+        return True
+    if named.passable is not None:
+        return spaces > 0
     floors = [symbol for symbol in counts if symbol not in walls and symbol in "0.-_·░□⬜*O1"]
-    spaces, written = counts.get(" ", 0), sum(counts[symbol] for symbol in floors)
-    if "0" in floors or (walls == "1" and not spaces):
+    written = sum(counts[symbol] for symbol in floors)
+    if "0" in floors and not (named.describes_tiles and spaces and not table.separator):
         return False
-    return written < 2 or (spaces > 0 and (table.packed or 8 * spaces >= written))
+    if walls == "1" and not spaces:
+        return not written and any(" " in row for row in table.rows)
+    return written < 2 or (spaces > 0 and (not table.separator or 8 * spaces >= written))
+
+
+def _has_blank_edge(table: Table) -> bool:
+    rows = table.rows
+    return any(not rows[edge].strip() or all(row[edge] == " " for row in rows) for edge in (0, -1))
 
 
 def _check_size(table: Table, size: tuple[int, ...], digits: bool) -> list[str]:
@@ -142,7 +179,7 @@ def _check_size(table: Table, size: tuple[int, ...], digits: bool) -> list[str]:
     if size == (cols, rows):
         return [f"read the size as columns, then rows: {rows} rows of {cols}"]
     counts_cells = sorted(2 * side + 1 for side in size) == sorted((rows, cols))
-    if not digits and (counts_cells or table.header == (rows,)):
+    if not digits and (counts_cells or table.header in ((rows,), (1,))):
         return []
     if cols != size[1]:
         raise table.error(f"expected {counted(size[1], 'value')}, found {cols}", 0)
@@ -151,6 +188,8 @@ def _check_size(table: Table, size: tuple[int, ...], digits: bool) -> list[str]:
 
 def _with_stated_ends(found: Found, table: Table, meaning: Meaning) -> Found:
     """Use coordinates beside the size if just one way of counting puts both on the floor."""
+    if len(found.starts) == 1 and found.goals:
+        return found
     if doubt := stated_ends(table.prose):
         return found._replace(doubt=doubt)
     numbers = table.header[0 if table.header_line is None else 2 - len(table.header) % 2 :]
@@ -173,24 +212,77 @@ def _with_stated_ends(found: Found, table: Table, meaning: Meaning) -> Found:
     return found._replace(starts=[start], goals=[goal], notes=[*found.notes, note])
 
 
-def _has_rim_of(table: Table, symbol: str) -> bool:
-    """Say whether a symbol closes the border, but for two gaps, round a maze's share of others."""
-    rim, tiles = rim_of(table.rows), "".join(table.rows)
-    closed = len(rim) >= 16 and rim.count(symbol) >= len(rim) - 2
-    return closed and 3 * (len(tiles) - tiles.count(symbol)) > len(tiles) - len(rim)
+def _with_rival_edges(found: Found, table: Table, meaning: Meaning, options: Options) -> Found:
+    """Refuse a sheet whose route depends on whether its empty edges are floor or only spacing."""
+    width = max(map(len, table.rival))
+    rival = in_one_case(table._replace(rows=[row.ljust(width) for row in table.rival]), options)[0]
+    lengths: set[int | None] = set()
+    for rows in (table.rows, rival.rows):
+        starts, goals = places(rows, meaning.start), places(rows, meaning.goal)
+        lengths.add(
+            steps(rows, meaning.walls, starts[0], goals) if starts and goals else len(lengths)
+        )
+    if len(lengths) == 1:
+        return found
+    cause = "cannot tell whether the empty rows or columns at the edge are floor"
+    if options.describes_tiles:
+        size = f"{len(table.rows)}x{len(table.rows[0])}"
+        return found._replace(notes=[*found.notes, Caution(f"{cause}; read {size} tiles")])
+    raise table.source.error(f"{cause}; delete them if they are not, and put . in them if they are")
 
 
-def _holds_wall_tables(table: Table) -> bool:
-    """Say whether twice the stated rows are an east and a south table, and no size that lies."""
-    rows = [row.strip().upper() for row in table.rows if row.strip()]
-    if len(table.header) != 2 or len(rows) != 2 * table.header[0] or not rows:
-        return False
-    if any(row.strip("01TF") for row in rows) or len(rows[0]) != table.header[1]:
-        return False
-    half = len(rows) // 2
-    rim = rows[-1] + "".join(row[-1] for row in rows[:half])
-    parted = len(table.rows) > len(rows) and not table.rows[half].strip()
-    return parted or not rim.strip("1F")
+def _with_rival_walls(
+    found: Found, table: Table, counts: dict[str, int], meaning: Meaning
+) -> Found:
+    """Weigh the reading in which the floor is the wall. Refuse where it is as plausible."""
+    marked = len(found.starts) == 1 and bool(found.goals)
+    if meaning.walls == "0" and marked:
+        rows = [row.replace("0", "1").replace(" ", "0") for row in table.rows]
+        if polarity.marked_sign(rows, found.starts[0], found.goals):
+            raise advice.refusal(table, counts, "cannot tell which of '0' and ' ' is the wall")
+    floors = [symbol for symbol in counts if symbol not in meaning.walls and symbol in "01*"]
+    if not floors:
+        return found
+    hint = f"if {floors[0]} is the wall in this file, give {advice.flag(table, 'wall', floors[0])}"
+    found = found._replace(hint=hint, summary=advice.found(table, counts))
+    if meaning.walls != "1" or floors[0] != "0" or "1" not in counts:
+        return found
+    plain = set(counts) <= set("01" + meaning.start + meaning.goal)  # A drawn route settles it.
+    if (
+        marked
+        and plain
+        and (sign := polarity.marked_sign(table.rows, found.starts[0], found.goals))
+    ):
+        cause = f"1 may be the floor, since {sign}"
+        # A random maze that mazewalk stored may show a weak sign, and must still open.
+        strong = polarity.is_strong(table.rows, found.starts[0], found.goals)
+        if strong or not _may_be_stored(found, table, meaning):
+            raise advice.refusal(table, counts, cause)
+        return found._replace(notes=[*found.notes, Caution(f"{cause}; {hint}")])
+    if found.convention:
+        return found
+    if polarity.has_open_border(table.rows):
+        caution = Caution(f"the border is open all round; {hint}")
+        found = found._replace(notes=[*found.notes, caution])
+    if _is_east_table(table, counts):
+        doubt = "these are east walls, which need --south, or tiles with unclear end points"
+        return found._replace(doubt=doubt, summary=None)
+    if (
+        set(counts) == {"0", "1"}
+        and not found.doubt
+        and (sign := polarity.unmarked_sign(table.rows))
+    ):
+        return found._replace(doubt=f"1 may be the floor, since {sign}")
+    return found
+
+
+def _may_be_stored(found: Found, table: Table, meaning: Meaning) -> bool:
+    """Say whether mazewalk's writers give such a file. They mark only ends off the corners."""
+    marked = (meaning.start, meaning.goal) == ("S", "G")
+    unusual = (found.starts[0], list(found.goals)) != corners(found.layout.grid)
+    narrow = len(table.rows[0]) < 3
+    written = table.separator == " " if table.header else table.separator == ","
+    return marked and (narrow or (unusual and written))
 
 
 def _is_east_table(table: Table, counts: dict[str, int]) -> bool:

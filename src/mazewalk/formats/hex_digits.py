@@ -3,6 +3,7 @@
 import re
 
 from mazewalk.formats.bytemaps import layout_from_wall_bits, lines_of, rim_gaps, wall_bits
+from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_walls, dropped_ends
 from mazewalk.formats.records import Caution, Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
@@ -13,7 +14,32 @@ from mazewalk.solvers.solving import solve
 
 _DIGITS = "0123456789ABCDEF"
 _VALUES = bytes.maketrans(_DIGITS.encode(), bytes(range(16)))
+_WEST_WALLED = "89ABCDEF"
 _LABEL = re.compile(r"^\s*(entry|entrance|start|exit|end|goal)\s*[:=]?", re.IGNORECASE)
+
+
+def offer(sample: Sample) -> Offer | None:
+    if not sample.options.describes_tiles and _has_walls(sample.values):
+        return Offer("hex", Strength.PATTERN, "hex digits that close the north and west sides")
+    return None
+
+
+def _has_walls(rows: list[list[str]]) -> bool:
+    joined = ["".join(row).upper() for row in rows]
+    digits = [row for row in joined if row and not row.strip(_DIGITS)]
+    # A, B and C are a sheet's column labels.
+    if not digits or digits[0][0] not in _WEST_WALLED or digits[0].startswith("ABC"):
+        return False
+    if all(map(str.isdigit, digits)):
+        return False  # A size such as `8 16`. The bottom left cell would be C, D, E or F.
+    alike = [row for row in digits if len(row) == len(digits[0])]
+    walled = sum(row[0] in _WEST_WALLED for row in alike)
+    open_top = sum(digit in "02468ACE" for digit in digits[0])
+    ends = sum(len(row) == 2 and "".join(row).isdigit() for row in rows)
+    if len(digits[0]) < 3:  # As short as a size line.
+        return ends >= 2 and not open_top and digits[0][-1] in "BF37" and walled >= len(alike) - 2
+    one_row = ends and not digits[0].isdigit()
+    return open_top <= 2 and walled >= max(len(alike) - 2, 1 if one_row else 2)
 
 
 def read(source: Source, options: Options) -> Found:

@@ -1,6 +1,7 @@
 """Micromouse `.maz` and `.num` files. Both count y upwards, and neither holds end points."""
 
 from mazewalk.formats.bytemaps import layout_from_wall_bits, wall_bits
+from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_walls, dropped_ends, dropped_route
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
@@ -24,6 +25,36 @@ def read_maz(source: Source, options: Options) -> Found:
         raise source.error(f"expected 256 bytes of micromouse walls, found {len(source.data)}")
     bits = b"".join(source.data[y::_SIDE] for y in reversed(range(_SIDE)))
     return _found(source, Grid(_SIDE, _SIDE), bits)
+
+
+def offer_num(sample: Sample) -> Offer | None:
+    if not sample.options.describes_tiles and _lists_cells(sample.values):
+        return Offer("num", Strength.PATTERN, "a line of six numbers for each x and y")
+    return None
+
+
+def _lists_cells(rows: list[list[str]]) -> bool:
+    """Tell lines of `x y N E S W` from a grid that is six tiles wide."""
+    cells = [row for row in rows if len(row) == 6 and row[0].isdigit() and row[1].isdigit()]
+    places = {(row[0], row[1]): row[2:] for row in cells}
+    if ("0", "0") not in places or 10 * len(places) < 9 * len(cells):
+        return False
+    if len(places) > 8:
+        return True
+    # So few lines count only if they fill a rectangle and close its rim.
+    xs, ys = ({place[axis] for place in places} for axis in (0, 1))
+    rims = [(0, 1, max(ys)), (1, 0, max(xs)), (2, 1, "0"), (3, 0, "0")]
+    unsized = not any(len(row) in (1, 2) and row[0].isdigit() for row in rows)
+    return (
+        unsized
+        and len(places) == len(xs) * len(ys)
+        and all(
+            walls[side] == "1"
+            for place, walls in places.items()
+            for side, axis, edge in rims
+            if place[axis] == edge
+        )
+    )
 
 
 def read_num(source: Source, options: Options) -> Found:

@@ -1,17 +1,27 @@
 """MovingAI benchmark maps: `type`, `height`, `width` and `map`, then a symbol for each tile."""
 
+import re
+
 from mazewalk.formats.bytemaps import flags, lines_of
 from mazewalk.formats.coordinates import TileCoordinates
+from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_tiles, dropped_ends, dropped_route, tile_symbols
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
 from mazewalk.formats.text.lines import is_prose
+from mazewalk.formats.text.tiles import places
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 
 _BLOCKED = "@OTW"
 _TERRAIN = ".GS" + _BLOCKED
 _WITHOUT_TERRAIN = dict.fromkeys(map(ord, _TERRAIN))
+
+
+def offer(sample: Sample) -> Offer | None:
+    if re.search(r"(?im)^(height|width)\s+\d+\n(.*\n)?map$", sample.text):
+        return Offer("movingai", Strength.SIGNATURE, "the lines height, width and map")
+    return None
 
 
 def read(source: Source, options: Options) -> Found:
@@ -28,15 +38,30 @@ def read(source: Source, options: Options) -> Found:
     for number, row in rows[: grid.rows]:
         if len(row) != grid.cols:
             raise source.error(f"expected {counted(grid.cols, 'symbol')}, found {len(row)}", number)
-        if not options.wall and (strays := row.translate(_WITHOUT_TERRAIN)):
-            raise source.error(f"unknown terrain {quoted(strays[0])}; give --wall", number)
+        if not options.named_symbols and (strays := row.translate(_WITHOUT_TERRAIN)):
+            raise source.error(
+                f"unknown terrain {quoted(strays[0])}; give --wall or --passable", number
+            )
     if len(rows) != grid.rows:
         raise source.error(f"expected {counted(grid.rows, 'row')}, found {len(rows)}", lines[-1][0])
     tiles = "".join(row for _, row in rows)
-    layout = Layout.of_tiles(grid.rows, grid.cols, flags(tiles, (options.wall or _BLOCKED).upper()))
+    start, goal = ((mark or "").upper() for mark in (options.start_mark, options.goal_mark))
+    walls = set((options.wall or _BLOCKED).upper())
+    if options.passable is not None:
+        walls = set(tiles) - set(options.passable.upper())
+    solid = flags(tiles, "".join(walls - set(start + goal)))
+    starts, goals = (places([row for _, row in rows], mark) for mark in (start, goal))
+    if (start and not starts) or (goal and not goals):
+        raise source.error(f"no tile has the mark {goal if starts or not start else start!r}")
     # A map's end points are in its scenario files, so it must load without them.
-    found = Found(layout, any_ends=True, coordinates=TileCoordinates(grid.rows, grid.cols))
-    if options.wall or "W" not in tiles:
+    found = Found(
+        Layout.of_tiles(grid.rows, grid.cols, solid),
+        starts,
+        goals,
+        any_ends=True,
+        coordinates=TileCoordinates(grid.rows, grid.cols),
+    )
+    if options.describes_tiles or "W" not in tiles:
         return found
     note = "read water as wall, since land has no way into it"
     return found._replace(notes=[note], hint="for a route on water, give --wall .GS@OT")

@@ -2,6 +2,7 @@
 
 import re
 
+from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.records import Found, Options
 from mazewalk.formats.source import Source, quoted
 from mazewalk.formats.text.lines import is_blank, is_prose, values_on
@@ -11,6 +12,12 @@ from mazewalk.support.errors import MazeError
 
 _CELL = re.compile(r"\(\s*(\d{1,9})\s*[,;]\s*(\d{1,9})\s*\)")
 _COLUMNS = frozenset(["CELL", *"NESW"])
+
+
+def offer(sample: Sample) -> Offer | None:
+    if any({"CELL", *"NS"} <= set(map(str.upper, values)) for values in sample.values):
+        return Offer("pyamaze", Strength.SIGNATURE, "the header cell,E,W,N,S")
+    return None
 
 
 def read(source: Source, options: Options) -> Found:

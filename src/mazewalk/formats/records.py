@@ -30,10 +30,23 @@ class Options(NamedTuple):
 
     south: Source | None = None
     wall: str | None = None
+    passable: str | None = None
+    start_mark: str | None = None
+    goal_mark: str | None = None
     start_at: "Point | None" = None  # These three are in the file's own units.
     goal_at: "Sequence[Point]" = ()
     radius: float | None = None
     page: int | None = None  # Counted from 1.
+
+    @property
+    def describes_tiles(self) -> bool:
+        """Whether the user has said that symbols are tiles, and which of them are walls."""
+        return self.wall is not None or self.passable is not None
+
+    @property
+    def named_symbols(self) -> list[str]:
+        flags = self.wall, self.passable, self.start_mark, self.goal_mark
+        return [flag for flag in flags if flag is not None]
 
 
 class Found(NamedTuple):
@@ -48,11 +61,12 @@ class Found(NamedTuple):
     any_ends: bool = False  # Whether unclear end points become the first and last open cell.
     notes: Sequence[str] = ()
     hint: str | None = None  # What to try if an end point comes out solid.
+    summary: str | None = None  # What the file holds, to go with the hint in an error.
     seed: int | None = None
     rooms: bytes = b""  # Of a dungeon, packed as `Maze` takes them.
     picture: Picture | None = None
     coordinates: "Coordinates | None" = None  # Where the file has units of its own.
-    format: str | None = None  # Where reading showed the format to be a close relative.
+    format: str | None = None  # No longer used.
 
 
 class Request(NamedTuple):

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from functools import cached_property
 from mmap import mmap
 from pathlib import Path
@@ -38,6 +39,8 @@ _REPLACEMENTS = {
     "\ufe0e": "",  # These two only choose how an emoji looks.
     "\ufe0f": "",
 }
+_FULL_WIDTH = range(0xFF01, 0xFF5F)  # East Asian forms of the ASCII symbols, in their order.
+_FENCED = r"(?s)(?:^|(?<=\n))[ \t]*```[\w ]*\n(\s*[\[{].*?)```"
 
 
 class Source:
@@ -47,6 +50,7 @@ class Source:
         self.name = name
         self.buffer = buffer
         self.path = path
+        self.remarks = ""  # What `text` has left out, once that has been read.
 
     @classmethod
     def of(cls, path: PathLike) -> "Source":
@@ -69,7 +73,10 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        """The content, whatever its encoding, with LF for each line end."""
+        """The content, whatever its encoding, with LF for each line end.
+
+        Of Markdown with one fenced block of JSON it is that block, at its own line numbers.
+        """
         try:
             text = self.data.decode(self._encoding())
         except UnicodeDecodeError:
@@ -81,11 +88,15 @@ class Source:
         sample = text[:_SAMPLE].encode()
         if "\0" in text or sample != sample.translate(None, _CONTROLS):
             raise self.error("this is not text, nor any other kind of file that mazewalk reads")
+        if "`" in text and text.count("```") == 2 and (block := re.search(_FENCED, text)):
+            self.remarks = text[: block.start()] + text[block.end() :]
+            return "\n" * text.count("\n", 0, block.start(1)) + block[1]
         return text
 
     @cached_property
     def lines(self) -> list[str]:
-        return self.text.removesuffix("\n").split("\n")
+        """The lines of `text`, with ASCII for full-width digits and signs."""
+        return narrowed(self.text).removesuffix("\n").split("\n")
 
     def error(self, cause: str, line: int | None = None) -> MazeFormatError:
         """Make the error for a fault in this file. Lines count from 1."""
@@ -127,6 +138,13 @@ def _code_page(data: bytes) -> str:
     if drawing - dots > max(len(data) // 16, dots // 4):
         return "cp437"
     return "latin-1" if set(b"\x81\x8d\x8f\x90\x9d").intersection(data) else "cp1252"
+
+
+def narrowed(text: str) -> str:
+    """Turn full-width digits, letters and signs into ASCII."""
+    if text.isascii() or not re.search("[\uff01-\uff5e]", text):
+        return text
+    return text.translate({code: code - _FULL_WIDTH[0] + ord("!") for code in _FULL_WIDTH})
 
 
 def quoted(text: str) -> str:

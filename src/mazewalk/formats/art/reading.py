@@ -6,6 +6,7 @@ from collections import defaultdict
 from mazewalk.formats.art.frames import Artwork, find_frame, irregular
 from mazewalk.formats.art.strokes import ARROWS, DOWN, LEFT, RIGHT, UP
 from mazewalk.formats.bytemaps import flags, layout_from_walls
+from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.micromouse import contest_ends
 from mazewalk.formats.records import Caution, Found, Options
 from mazewalk.formats.source import Source, quoted
@@ -16,7 +17,31 @@ from mazewalk.shapes.shape import Cell
 
 _STARTS, _GOALS = "SAP", "GEFB"
 _FILLS = "#%█▓▒■"
+_ASCII_POSTS = "(?m)^[ \t]*[+o][─━═ ]+[+o]"
+_CONTEST_SIDES = (16, 32)
+_SIMULATOR = (
+    "this may be a simulator's micromouse map: if so give --from micromouse, which runs from the"
+    " bottom left to the centre"
+)
 _TRAILS = ".*·•"
+
+
+def offer(sample: Sample) -> Offer | None:
+    if sample.options.describes_tiles or not is_art(sample.lines):
+        return None
+    if any(line.startswith(("o-", "o ")) for line in sample.lines) and "-o" in sample.text:
+        return Offer("micromouse", Strength.PATTERN, "lines between posts of o")
+    if sample.text.isascii() or re.search(_ASCII_POSTS, sample.text):
+        return Offer("art", Strength.PATTERN, "lines of bars and dashes")
+    return Offer("box" if "|" not in sample.text else "art", Strength.PATTERN, "drawn lines")
+
+
+def is_art(lines: list[str]) -> bool:
+    sided = sum("|" in line for line in lines)
+    level = sum("-" in line or "_" in line or "─" in line for line in lines)
+    boxed = sum(any(glyph in line for glyph in UP + DOWN) for line in lines if not line.isascii())
+    drawn = sum(line[-1:] in "|+" or line.startswith(("|", "+", "o-", "o ")) for line in lines)
+    return boxed > 1 or (sided > 0 and level > 1 and (drawn > 1 or len(lines) < 5))
 
 
 def read(source: Source, options: Options) -> Found:
@@ -33,16 +58,34 @@ def read(source: Source, options: Options) -> Found:
     gaps += [(grid.rows - 1, col) for col, wall in enumerate(levels[-1]) if not wall]
     gaps += [(row, 0) for row, walls in enumerate(sides) if not walls[0]]
     gaps += [(row, grid.cols - 1) for row, walls in enumerate(sides) if not walls[-1]]
-    format = "micromouse" if art.posts == "o" else "art" if art.upright == "|" else "box"
-    convention = contest_ends(grid) if format == "micromouse" and len(gaps) != 2 else None
+    convention = contest_ends(grid) if art.posts == "o" and len(gaps) != 2 else None
     doubt = None if convention else _ends_in_text(source, art)
-    found = Found(layout, convention=convention, gaps=gaps, doubt=doubt, format=format)
-    return _with_marks(source, art, found)
+    found = Found(layout, convention=convention, gaps=gaps, doubt=doubt)
+    found = _with_marks(source, art, found, options)
+    return found if convention or found.doubt or gaps else _as_simulator_map(found)
 
 
 def read_micromouse(source: Source, options: Options) -> Found:
+    """Read as `read` does, with a contest's end points unless two gaps are the way in and out."""
     found = read(source, options)
-    return found._replace(convention=contest_ends(found.layout.grid), format=None)
+    if len(found.gaps) == 2:
+        return found
+    doubt = None if found.doubt == _SIMULATOR else found.doubt
+    notes = [note for note in found.notes if note != _SIMULATOR]
+    return found._replace(convention=contest_ends(found.layout.grid), doubt=doubt, notes=notes)
+
+
+def _as_simulator_map(found: Found) -> Found:
+    """Notice a micromouse maze drawn with `+`, as simulators keep them, with no marks."""
+    grid, cells = found.layout.grid, found.layout.cells
+    if found.starts or found.goals or grid.rows != grid.cols or grid.rows not in _CONTEST_SIDES:
+        return found
+    start, centre = contest_ends(grid)
+    if cells[grid.index(start)] != 1 << NORTH:
+        return found
+    first, last = (cells[grid.index(centre[at])] for at in (0, -1))
+    room = first >> EAST & first >> SOUTH & last >> WEST & last >> NORTH & 1
+    return found._replace(doubt=_SIMULATOR) if room else found._replace(notes=[_SIMULATOR])
 
 
 def symbols_in(source: Source) -> dict[str, list[Cell]]:
@@ -60,7 +103,7 @@ def symbols_in(source: Source) -> dict[str, list[Cell]]:
 def _in_one_alphabet(source: Source) -> Source:
     """Turn box lines that run between ASCII posts into ASCII."""
     text = source.text
-    if text.isascii() or not re.search("(?m)^[ \t]*[+o][─━═ ]+[+o]", text):
+    if text.isascii() or not re.search(_ASCII_POSTS, text):
         return source
     return Source(source.name, text.translate(str.maketrans("─━═│┃║", "---|||")).encode())
 
@@ -117,10 +160,15 @@ def _sides(source: Source, art: Artwork, y: int) -> bytes:
     return walls
 
 
-def _with_marks(source: Source, art: Artwork, found: Found) -> Found:
+def _with_marks(source: Source, art: Artwork, found: Found, options: Options) -> Found:
     grid = found.layout.grid
+    named_start, named_goal = (
+        (mark or "").upper() for mark in (options.start_mark, options.goal_mark)
+    )
+    named = named_start + named_goal
     strokes = art.across + art.upright + "+"
-    pattern = re.compile(f"[^ {re.escape(strokes + _TRAILS)}]")
+    trails = "".join(trail for trail in _TRAILS if trail not in named)
+    pattern = re.compile(f"[^ {re.escape(strokes + trails)}]")
     marks: dict[str, list[Cell]] = defaultdict(list)
     notes: list[str] = []
     for y, line in enumerate(art.lines):
@@ -131,7 +179,9 @@ def _with_marks(source: Source, art: Artwork, found: Found) -> Found:
             symbol, x = match[0], match.start()
             cell = max(y - 1, 0) // art.height, max(x - 1, 0) // art.width
             side = _rim_side(grid, art, y, x)
-            if symbol in ARROWS and side is not None:
+            if symbol.upper() in named:
+                pass
+            elif symbol in ARROWS and side is not None:
                 symbol = "G" if ARROWS[symbol] == side else "S"
             elif side is None and _is_unclear(art, symbol, on_level, x % art.width == 0):
                 cause = f"cannot tell whether {quoted(symbol)} is a wall; give --wall to read tiles"
@@ -142,17 +192,26 @@ def _with_marks(source: Source, art: Artwork, found: Found) -> Found:
                 )
             if cell not in marks[symbol.upper()][-2:]:
                 marks[symbol.upper()].append(cell)
-    starts = next((marks[mark] for mark in _STARTS if mark in marks), [])
-    goals = [mark for mark in _GOALS if mark in marks]
+    if missing := [
+        mark for mark in (named_start, named_goal) if mark and not set(mark) & set(marks)
+    ]:
+        found_marks = ", ".join(f"{mark!r} ({len(cells)})" for mark, cells in marks.items())
+        raise source.error(f"no cell has the mark {missing[0]!r}; found {found_marks or 'none'}")
+    start_marks = named_start or [mark for mark in _STARTS if mark not in named]
+    goal_marks = named_goal or [mark for mark in _GOALS if mark not in named]
+    starts = next((marks[mark] for mark in start_marks if mark in marks), [])
+    goals = [mark for mark in goal_marks if mark in marks]
     others = [mark for mark in marks if mark not in _STARTS + _GOALS and len(marks[mark]) == 1]
     if any(cell in starts for goal in goals for cell in marks[goal]) and not found.gaps:
         raise irregular(source, art.lines, strokes)
     if len(goals) > 1:
-        doubt = f"both {goals[0]!r} and {goals[1]!r} may mark the goal"
+        doubt = f"both {goals[0]!r} and {goals[1]!r} may mark the goal, as --goal-mark would say"
         return found._replace(starts=starts, doubt=doubt, notes=notes)
     found = found._replace(starts=starts, goals=marks[goals[0]] if goals else [], notes=notes)
     if 0 < len(others) < 3 and not found.gaps:
-        return found._replace(doubt=f"{others[0]!r} may mark an end point")
+        return found._replace(
+            doubt=f"{others[0]!r} may mark an end point, as --start-mark or --goal-mark would say"
+        )
     return found
 
 

@@ -7,6 +7,7 @@ from codecs import BOM_UTF8
 
 from mazewalk.formats.bytemaps import spaced_rows
 from mazewalk.formats.endpoints import corners, runs_between_corners
+from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_tiles, can_mark_ends, dropped_ends, tile_symbols
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
@@ -16,6 +17,19 @@ from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 
 _WALL_AS_ONE = bytes(byte == ord("1") for byte in range(256))
+
+
+def offer(sample: Sample) -> Offer | None:
+    """Look at the first bytes only, so that the largest files are never decoded or copied."""
+    size, row, *_ = *sample.head.removeprefix(BOM_UTF8).split(b"\n", 2), b""
+    size, row = size.rstrip(b" \r"), row.rstrip(b"\r")
+    spaced = row[1:5:2] in (b"  ", b"\t\t") and len(row) > 4 and not row[:5:2].strip(b"012")
+    top_wall = len(set(size)) == 1 and len(size) + 1 >= len(
+        row
+    )  # Of one digit, with space as floor.
+    if size.isdigit() and spaced and not top_wall:
+        return Offer("tiles", Strength.SIGNATURE, "a size line above digits")
+    return None
 
 
 def read_strictly(source: Source) -> Maze:
@@ -43,14 +57,14 @@ def read_strictly(source: Source) -> Maze:
 
 
 def read(source: Source, options: Options) -> Found:
-    layout = None if options.wall else _read_regular(source)
+    layout = None if options.named_symbols else _read_regular(source)
     if layout:
         hint = "if 0 is the wall in this file, give --wall 0"
         return Found(layout, convention=corners(layout.grid), hint=hint)
     from mazewalk.formats.grids import from_table
     from mazewalk.formats.text.rows import find_table
 
-    return from_table(find_table(source, options.wall or ""), options.wall, course=True)
+    return from_table(find_table(source, options), options, course=True)
 
 
 def _read_regular(source: Source) -> Layout | None:

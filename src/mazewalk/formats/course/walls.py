@@ -8,6 +8,7 @@ from itertools import islice
 
 from mazewalk.formats.bytemaps import flags, layout_from_walls, spaced_rows, walls_on
 from mazewalk.formats.endpoints import corners
+from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_walls, dropped_ends, dropped_route
 from mazewalk.formats.records import Caution, Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
@@ -15,6 +16,34 @@ from mazewalk.formats.text.lines import PADDING, is_blank, is_prose, numbers_on,
 from mazewalk.kernels.core.constants import EAST, SOUTH
 from mazewalk.model.grid import Grid
 from mazewalk.model.maze import Maze, layout_of
+from mazewalk.support.errors import MazeFormatError
+
+
+def offer(sample: Sample) -> Offer | None:
+    """Offer twice the stated rows as an east and a south table, unless the size merely lies."""
+    data = [line for line in sample.lines[:20] if not is_blank(line) and not is_prose(line, "TF")]
+    size = [number for line in data[:3] for number in numbers_on(line.partition("#")[0])][:2]
+    if sample.options.named_symbols or len(size) < 2 or len(sample.source.lines) <= 2 * size[0]:
+        return None
+    if size[0] < 1 or size[1] < 1 or (max(size) < 2 and len(data) > 4):
+        return None
+    from mazewalk.formats.text.rows import find_table
+
+    try:
+        table = find_table(sample.source, sample.options)
+    except MazeFormatError:
+        return None
+    rows = [row.strip().upper() for row in table.rows if row.strip()]
+    if len(table.header) != 2 or len(rows) != 2 * table.header[0] or not rows:
+        return None
+    if any(row.strip("01TF") for row in rows) or len(rows[0]) != table.header[1]:
+        return None
+    half = len(rows) // 2
+    rim = rows[-1] + "".join(row[-1] for row in rows[:half])
+    parted = len(table.rows) > len(rows) and not table.rows[half].strip()
+    if parted or not rim.strip("1F"):
+        return Offer("walls", Strength.PATTERN, "a size above two tables of that size")
+    return None
 
 
 def read(source: Source, options: Options) -> Found:
@@ -107,7 +136,7 @@ def _found(grid: Grid, source: Source, east: bytes, other: Source, south: bytes)
         if 0 in walls
     ]
     layout = layout_from_walls(grid, east, south)
-    return Found(layout, convention=corners(grid), notes=notes, format="walls")
+    return Found(layout, convention=corners(grid), notes=notes)
 
 
 def write(maze: Maze, request: Request) -> Written:

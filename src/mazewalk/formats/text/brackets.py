@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from mazewalk.formats.source import Source
+from mazewalk.formats.source import Source, narrowed
 
 _TOKEN = re.compile(
     r"""
@@ -63,7 +63,7 @@ def _numbers(text: str) -> list[Any]:
 
 def parse_brackets(source: Source) -> Any:
     """Return lists, and dicts for `name = value` and `name: value`, with the rest under `""`."""
-    text, stack = source.text, [_Group("")]
+    text, stack = narrowed(source.text), [_Group("")]
 
     def line_at(place: int) -> int:
         return text.count("\n", 0, place) + 1

@@ -3,15 +3,21 @@
 from collections import Counter
 
 from mazewalk.formats.source import counted
+from mazewalk.formats.text.conventions import BLOCKS
 from mazewalk.formats.text.lines import check_padding
-from mazewalk.formats.text.rows import Table
-from mazewalk.formats.text.symbols import BLOCKS
+from mazewalk.formats.text.table import Table
+from mazewalk.formats.text.tiles import count_of, encloses, rim_of, trimmed, without_blank_edges
+
+SECOND_MAZE = (
+    "a second maze, or another floor, seems to start here; keep one grid in a file,"
+    " with no blank line inside it"
+)
 
 
 def without_spaces(table: Table, cols: int | None) -> Table:
     """Strip the rows, which must then all have `cols` symbols, or else the usual number."""
     stripped = [row.strip() for row in table.rows]
-    table = _keeping(table._replace(rows=stripped), [at for at, row in enumerate(stripped) if row])
+    table = table._replace(rows=stripped).keeping([at for at, row in enumerate(stripped) if row])
     cols = cols or Counter(map(len, table.rows)).most_common(1)[0][0]
     for at, row in enumerate(table.rows):
         found = len(row) - row.count(" ")
@@ -31,25 +37,46 @@ def with_space_as_floor(table: Table, walls: str, size: tuple[int, ...]) -> Tabl
     check_padding(table.source, len(table.rows), full)
 
     def is_border(symbols: str) -> bool:
-        return 3 * sum(map(symbols.count, walls)) >= 2 * len(symbols)
+        return 3 * count_of(walls, symbols) >= 2 * len(symbols)
 
     closed_left = is_border("".join(row[left] if len(row) > left else " " for row in rows))
     closed_right = is_border("".join(row[right - 1 : right] or " " for row in rows))
+    closed_top, closed_bottom = (is_border(row[left:right]) for row in (rows[0], rows[-1]))
+    # A side may be mostly wall by chance. With the others open, a full rectangle is as meant.
+    narrow = left < 2 and full - right < 2 and all(len(row) == full for row in table.rows)
+    bordered = closed_left + closed_right + closed_top + closed_bottom > 2 and len(rows) > 2
+    if narrow and not size and not bordered:
+        return table
     if not size or size[1] != full:
         left, right = left * closed_left, right if closed_right else full
     else:
         left, right = 0, full
     if size and right - left < size[1] <= 2 * full and not closed_right:
         right = left + size[1]  # An editor has stripped the floor from the end of every row.
-    top = filled[0] if is_border(rows[0][left:right]) else 0
-    bottom = filled[-1] + 1 if is_border(rows[-1][left:right]) else len(table.rows)
+    top = filled[0] if closed_top else 0
+    bottom = filled[-1] + 1 if closed_bottom else len(table.rows)
     kept = list(range(top, bottom))
     if size and len(filled) == size[0]:
         kept = filled
-    elif closed_left and closed_right and not (size and len(kept) == size[0]):
+    elif size and len(table.rows) == size[0]:
+        kept = list(range(size[0]))
+    elif closed_left and closed_right and bordered and not (size and len(kept) == size[0]):
         kept = [at for at in kept if len(table.rows[at]) >= right or table.rows[at].strip()]
-    table = _keeping(table, kept)
+    table = table.keeping(kept)
     return table._replace(rows=[row[left:right].ljust(right - left) for row in table.rows])
+
+
+def with_empty_cells(table: Table, walls: str, size: tuple[int, ...]) -> Table:
+    """Pad a sheet's rows. Its empty edges are tiles, unless a border shuts them out."""
+    width = max(map(len, table.rows))
+    check_padding(table.source, len(table.rows), width)
+    table = table._replace(rows=[row.ljust(width) for row in table.rows])
+    inner = without_blank_edges(table.rows)
+    if sorted(size) == sorted((len(table.rows), width)) or not encloses(walls, inner):
+        return table
+    kept = table.keeping(trimmed(table.rows)[0])._replace(rows=inner, rival=())
+    note = "took the empty cells outside the border as a margin"
+    return kept._replace(notes=[*table.notes, note]) if inner != table.rows else kept
 
 
 def without_doubling(table: Table, walls: str) -> Table:
@@ -65,17 +92,29 @@ def without_doubling(table: Table, walls: str) -> Table:
     return table._replace(rows=["".join(map(max, one, other)) for one, other in halves])
 
 
-def check_one_maze(table: Table, walls: str) -> None:
-    """Refuse two walled mazes with a blank line between them."""
-    lines, rows = table.lines or [], table.rows
-    breaks = [at for at in range(1, len(lines)) if lines[at] > lines[at - 1] + 1]
-    if len(breaks) < len(lines) // 3 and len(rows[0]) > 4:
-        for at in breaks:
-            pair = rows[at - 1] + rows[at]
-            if sum(map(pair.count, walls)) >= len(pair) - 2:
-                raise table.error("a second maze starts here; keep one maze in a file", at)
+def check_one_maze(table: Table, walls: str, blank_floor: bool) -> None:
+    """Refuse blocks of rows with blank lines between them, unless they make one maze."""
+    filled = [at for at, row in enumerate(table.rows) if row.strip()]
+    rows = [table.rows[at] for at in filled]
+    breaks = [at for at in range(1, len(rows)) if filled[at] > filled[at - 1] + 1]
+    if not breaks:
+        return
+    check_padding(table.source, len(rows), max(map(len, rows)))
+    whole = encloses(walls, without_blank_edges(rows))
+    # Where rows keep their trailing spaces, an empty line is no row of floor.
+    padded = len(set(map(len, rows))) == 1 and any(row.endswith(" ") for row in rows)
+    for at, top, end in zip(breaks, [0, *breaks], [*breaks[1:], len(rows)], strict=False):
+        if min(at - top, end - at) < 2:
+            continue
+        blocks = without_blank_edges(rows[top:at]), without_blank_edges(rows[at:end])
+        may_be_floor = blank_floor and not (padded and not table.rows[filled[at] - 1])
+        walled = [_is_walled(block, walls) for block in blocks]
+        if all(walled) if may_be_floor else any(walled) or not whole:
+            raise table.error(SECOND_MAZE, filled[at])
 
 
-def _keeping(table: Table, kept: list[int]) -> Table:
-    lines = table.lines and [table.lines[at] for at in kept]
-    return table._replace(rows=[table.rows[at] for at in kept], lines=lines)
+def _is_walled(rows: list[str], walls: str) -> bool:
+    """Say whether rows have a border, though perhaps with many openings."""
+    rim, caps = rim_of(rows), rows[0] + rows[-1]
+    closed = len(rows[0]) > 4 and count_of(walls, caps) >= len(caps) - 2
+    return encloses(walls, rows) or (closed and 3 * count_of(walls, rim) >= 2 * len(rim) > 0)

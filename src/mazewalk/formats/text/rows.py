@@ -1,74 +1,78 @@
-"""Finding the rows of a grid among titles, sizes and comments, and splitting them into symbols."""
+"""Finding the rows of a grid among titles, labels, sizes and comments."""
 
 import re
-from collections import Counter
-from itertools import count, islice
-from string import ascii_uppercase
-from typing import NamedTuple
+from itertools import groupby
 
-from mazewalk.formats.source import Source, quoted
+from mazewalk.formats.records import Caution, Options
+from mazewalk.formats.source import Source, narrowed, quoted
+from mazewalk.formats.text.alphabet import WORDS, Alphabet
+from mazewalk.formats.text.headers import drawn_digit, find_header, starts_a_case
+from mazewalk.formats.text.labels import without_labels
 from mazewalk.formats.text.lines import (
     PADDING,
     is_blank,
     is_prose,
     numbers_on,
-    values_on,
     without_double_spacing,
 )
+from mazewalk.formats.text.margins import SECOND_MAZE
 from mazewalk.formats.text.separators import split_rows
+from mazewalk.formats.text.sheets import find_sheet
+from mazewalk.formats.text.table import Table
 from mazewalk.shapes.shape import Cell
-from mazewalk.support.errors import MazeFormatError
 
 _RULE = re.compile(r"\s*([-=~`─━═])\1{2,}\s*")
 _POINTER = re.compile(r"^\s*[A-Za-z]+ ?[-=]+>|<[-=]+ ?[A-Za-z]+\s*$")
 _LEGEND = re.compile(r"\d+x\d+\D.{4}")
-_LABELS = re.compile(r"\W*+(0\W+1\W+2|1\W+2\W+3|A\W+B\W+C)\b", re.IGNORECASE)
-_ROW_NUMBER = re.compile(r'^[ "]*\d+"?[ \t,;]')
 _COMMENTED = re.compile(r"([\s\d][\s\d,;.]*[\s,;])(#|//) ?[^\W\d]")
+_VALUE = re.compile(r"""[^\s,;"']+""")
 _SAMPLE_ROWS = 50
 
 
-class Table(NamedTuple):
-    """Rows of one symbol a tile. An empty cell is a space, and the rows may differ in length."""
-
-    source: Source
-    rows: list[str]
-    lines: list[int] | None = None  # Of each row, where that is known.
-    header: tuple[int, ...] = ()  # The numbers above the rows, and then those below.
-    header_line: int | None = None
-    prose: str = ""
-    packed: bool = False  # Whether the file has nothing between its symbols.
-
-    def error(self, cause: str, row: int) -> MazeFormatError:
-        if self.lines is None:
-            return self.source.error(f"row {row + 1}: {cause}")
-        return self.source.error(cause, self.lines[row])
-
-
-def find_table(source: Source, wall: str = "") -> Table:
-    """Return the one block of rows in a text. `wall` holds letters that make no words."""
-    lines = _without_labels([_without_remarks(line) for line in source.lines])
+def find_table(source: Source, options: Options, alphabet: Alphabet | None = None) -> Table:
+    """Return the one block of rows in a text."""
+    alphabet = Alphabet(source) if alphabet is None else alphabet
+    named = narrowed("".join(options.named_symbols))
+    lines = without_labels([_without_remarks(line) for line in source.lines], named)
     filled = [number for number, line in enumerate(lines, 1) if not is_blank(line)]
     if not filled:
         raise source.error("the file is empty")
-    legend = _LEGEND.fullmatch(lines[filled[0] - 1]) and not numbers_on(lines[filled[0] - 1])
-    text = _text_lines(lines, filled, wall).union(filled[:1] if legend else ())
+    text = {number for number in filled if is_prose(lines[number - 1], named)}
+    if text or named:
+        text -= _shorten_words(lines, filled, alphabet, options)
+    notes = _sort_out_text(lines, filled, text, named * options.describes_tiles)
+    if _LEGEND.fullmatch(lines[filled[0] - 1]) and not numbers_on(lines[filled[0] - 1]):
+        text.add(filled[0])
     numbers = [number for number in filled if number not in text]
     if not numbers:
-        raise source.error("found no maze, only text; if letters are its walls, give --wall")
-    above, below = _number_lines(lines, numbers)
-    body = numbers[len(above) : len(numbers) - len(below)]
+        cause = "found no maze, only text; if letters are its tiles, give --wall or --passable"
+        raise source.error(cause)
+    if sheet := find_sheet(source, alphabet, options, lines, text):
+        return sheet._replace(notes=notes)
+    data = [lines[number - 1] for number in numbers]
+    digit = drawn_digit(data)
+    header = find_header(data, digit, named)
+    body = numbers[header.above : len(numbers) - header.below]
     if not body:
-        raise source.error("expected rows after the size, found none", above[-1])
-    inside = [number for number in text if body[0] < number < body[-1]]
-    if inside:
+        raise source.error("expected rows after the size, found none", numbers[header.above - 1])
+    if inside := [number for number in text if body[0] < number < body[-1]]:
         found = quoted(lines[min(inside) - 1].strip())
         raise source.error(f"expected a row of the maze, found {found}", min(inside))
+    for rows in header.numbers[:2] if header.above and not digit else ():
+        if 0 < rows < len(body) - 1 and starts_a_case(lines[body[rows] - 1], lines[body[0] - 1]):
+            raise source.error(SECOND_MAZE, body[rows])
     body = without_double_spacing(_with_rows_of_spaces(lines, body), lines)
-    rows, packed = split_rows(source, [lines[number - 1] for number in body], body)
-    header = tuple(value for number in above + below for value in numbers_on(lines[number - 1]))
-    prose = "\n".join(lines[number - 1] for number in sorted(text))
-    return Table(source, rows, body, header, above[0] if above else None, prose, packed)
+    table = Table(
+        source,
+        alphabet,
+        [lines[number - 1] for number in body],
+        body,
+        header.numbers,
+        numbers[0] if header.above else None,
+        "\n".join(lines[number - 1] for number in sorted(text)),
+        notes=[*notes, *header.notes],
+    )
+    return split_rows(table, options, digit)
 
 
 def pointed_at(table: Table) -> tuple[list[Cell], list[Cell]]:
@@ -83,24 +87,10 @@ def pointed_at(table: Table) -> tuple[list[Cell], list[Cell]]:
 
 
 def _pointers(line: str) -> list[str]:
-    return _POINTER.findall(line) if (">" in line or "<" in line) and len(line) < 2000 else []
-
-
-def _without_labels(lines: list[str]) -> list[str]:
-    """Blank out the column labels, and any row numbers, that come with a data frame or a sheet."""
-    top = next(
-        (at for at, line in enumerate(lines) if not is_blank(line) and not is_prose(line)), -1
-    )
-    if top in (-1, len(lines) - 1) or not _LABELS.match(lines[top]):
-        return lines
-    labels = [label.upper() for label in values_on(lines[top])]
-    series = [map(str, count(0)), map(str, count(1)), ascii_uppercase]
-    if not any(labels == list(islice(names, len(labels))) for names in series):
-        return lines
-    rows = lines[top + 1 :]
-    if len(values_on(rows[0])) > len(labels) or lines[top].lstrip('" ')[0] in ",;\t":
-        rows = [_ROW_NUMBER.sub("", row) for row in rows]
-    return [*lines[:top], "", *rows]
+    if (">" not in line and "<" not in line) or len(line) >= 2000:
+        return []
+    # A single letter beside an arrow is a mark beside a tile.
+    return [found for found in _POINTER.findall(line) if sum(map(str.isalpha, found)) > 1]
 
 
 def _without_remarks(line: str) -> str:
@@ -112,86 +102,93 @@ def _without_remarks(line: str) -> str:
     return line
 
 
-def _text_lines(lines: list[str], filled: list[int], wall: str) -> set[int]:
-    """Return the numbers of the titles, comments and rules."""
-    text = {number for number in filled if is_prose(lines[number - 1], wall)}
+def _shorten_words(
+    lines: list[str], filled: list[int], alphabet: Alphabet, options: Options
+) -> set[int]:
+    """Put symbols for words such as `wall` and `start` that are cells, and number those lines."""
+    flags = ",".join(options.named_symbols).upper().split(",")
+    known = {*WORDS, *(word for word in flags if len(word) > 1)}
+    words: dict[int, set[str]] = {}
+    singles: set[str] = set()
+    for number in filled:
+        values = {value.upper() for value in _VALUE.findall(lines[number - 1])}
+        long = {value for value in values if len(value) > 1}
+        if not long:
+            singles |= values
+        elif long <= known and re.search(r"[\t,;]|\S +\S", lines[number - 1]):
+            words[number] = long
+    meanings = [{WORDS.get(word, "#") for word in long} for long in words.values()]
+    tiles = sum(bool(meaning & {"#", "."}) for meaning in meanings) > 1
+    # A key such as `S, start` explains marks that are there already.
+    parted = all(re.search("[\t,;]", lines[number - 1]) for number in words)
+    ends = parted and {"S", "G"} <= set().union(*meanings) and singles.isdisjoint("SG")
+    if not (tiles or ends) or (len(filled) - len(words) > 1 and not singles):
+        return set()
+    for number in words:
+        lines[number - 1] = _VALUE.sub(lambda value: alphabet[value[0]], lines[number - 1])
+    return set(words)
+
+
+def _sort_out_text(lines: list[str], filled: list[int], text: set[int], named: str) -> list[str]:
+    """Add rules to the titles and comments, take out the rows that only spell words, and note."""
     rules = {number for number in filled if _RULE.fullmatch(lines[number - 1])}
     rest = [number for number in filled if number not in text and number not in rules]
-    if not rest or not (text or rules):
-        return text
-    symbols = set("".join(lines[number - 1] for number in rest[-_SAMPLE_ROWS:]))
+    if not (text or rules):
+        return []
+    block = _block_of_letters(lines, filled, named) if text else []
+    if len(block) > len(rest) and (named or not rest):
+        text -= set(block)
+        rest = sorted({*rest, *block})
+    if not rest:
+        return []
+    symbols = set(named + "".join(lines[number - 1] for number in rest[-_SAMPLE_ROWS:]))
     width = len(lines[rest[-1] - 1].strip())
     for number in rules:
         rule = lines[number - 1].strip()
         if rule[0] not in symbols or (number - 1 in text and len(rule) != width):
             text.add(number)
-    # A damaged first or last row must not pass for a title.
-    for number, inner in ((rest[0] - 1, rest[0]), (rest[-1] + 1, rest[-1])):
-        if number in text - rules and _resembles(lines[number - 1], lines[inner - 1], symbols):
+
+    def fits(number: int) -> bool:
+        line = lines[number - 1].strip()
+        return len(line) == width and (" " not in line or line[0] == lines[rest[-1] - 1].strip()[0])
+
+    for number in sorted(text - rules):
+        line = lines[number - 1].upper()
+        if rest[0] < number < rest[-1] and (fits(number) or set(line.strip()[0]) & set(named)):
             text.remove(number)
-    return text
+    notes: list[str] = []
+    for number, step in ((rest[0] - 1, -1), (rest[-1] + 1, 1)):
+        # A damaged first or last row must not pass for a title.
+        while number in text - rules and _resembles(lines, number, number - step, symbols):
+            text.remove(number)
+            number += step
+        if named and number in text - rules and fits(number):
+            notes.append(Caution(f"took line {number} as text, though it is as long as a row"))
+    return notes
 
 
-def _resembles(line: str, row: str, symbols: set[str]) -> bool:
+def _block_of_letters(lines: list[str], filled: list[int], named: str) -> list[int]:
+    """Return the longest run of equally long lines, if they are more like rows than sentences."""
+
+    def run_of(place: tuple[int, int]) -> tuple[int, int]:
+        return place[1] - place[0], len(lines[place[1] - 1].strip())
+
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(filled), run_of))
+    block = max(runs, key=len)
+    unspaced = not any(" " in lines[number - 1].strip() for number in block)
+    if named:
+        return block if len(block) > 1 or (unspaced and len(filled) == 1) else []
+    return block if unspaced and len(block) > 2 else []
+
+
+def _resembles(lines: list[str], number: int, inner: int, symbols: set[str]) -> bool:
     """Say whether a line with words is mostly tiles, or is a whole row and then a remark."""
+    line, row = lines[number - 1], lines[inner - 1]
     width = len(row.rstrip())
     if width > 3 and symbols.issuperset(line[:width]) and line[width : width + 1] == " ":
         return True
     line, row = ("".join(text.split()).strip(PADDING) for text in (line, row))
     return 2 * sum(symbol in symbols for symbol in line) >= len(line) >= len(row) / 2
-
-
-def _number_lines(lines: list[str], numbers: list[int]) -> tuple[list[int], list[int]]:
-    """Return the lines of sizes or coordinates above the rows, and those below."""
-    if len(numbers) == 1:
-        line = lines[numbers[0] - 1].strip(PADDING)
-        values = numbers_on(line)
-        lone_size = 0 < len(values) < 3 and line[0] != "0" and (max(values) > 1 or values == [1])
-        return numbers if lone_size else [], []
-    sample = [lines[number - 1] for number in numbers[1:_SAMPLE_ROWS]]
-    shapes = Counter(_shape(line) for line in reversed(sample))
-    wide = [shape for shape in shapes if shape[1] > 2]
-    usual = max(wide or shapes, key=shapes.__getitem__)
-
-    def stands_out(line: str) -> bool:
-        return bool(numbers_on(line)) and _shape(line) != usual
-
-    first = lines[numbers[0] - 1]
-    size = numbers_on(first)
-    # In a grid as narrow as its size line, only the values tell the two apart.
-    narrow = 0 < len(size) <= usual[1] <= 2 and (
-        (max(size) > 1 and not (usual[0] == "packed" and not first.strip(PADDING + "01")))
-        or (size == [1] and len(numbers) == 2)
-    )
-    above = numbers[:1] if narrow or (len(size) != 3 and stands_out(first)) else []
-    if above and len(size) == 1 and len(numbers) > size[0] + 1:
-        second = numbers_on(lines[numbers[1] - 1])
-        above = numbers[:2] if len(second) == 1 and second[0] == usual[1] == 1 else above
-    while 0 < len(above) < min(4, len(numbers) - 1):
-        line = lines[numbers[len(above)] - 1]
-        spare = len(numbers) - len(above) > min(size)
-        if not (spare and stands_out(line) and len(numbers_on(line)) in (1, 2, 4)):
-            break
-        above.append(numbers[len(above)])
-    below: list[int] = []
-    for number in reversed(numbers[len(above) + 1 :][-2:]):
-        line = lines[number - 1]
-        if not (stands_out(line) and len(numbers_on(line)) in (2, 4)):
-            break
-        below.insert(0, number)
-    # A lone short line of zeros and ones is a row that was cut.
-    digits = "".join(lines[number - 1] for number in below)
-    return above, below if re.search("[3-9]|[12][0-9]", digits) else []
-
-
-def _shape(line: str) -> tuple[str, int]:
-    values = values_on(line)
-    plain = all(len(value) == 1 and value.isalpha() for value in values[:_SAMPLE_ROWS])
-    if not (plain or any(value[0].isdigit() for value in values[:_SAMPLE_ROWS])):
-        return "symbols", 3  # Never as narrow as a size line.
-    if len(values) == 1 and len(values[0]) > 1:
-        return "packed", len(values[0])
-    return "values", len(values)
 
 
 def _with_rows_of_spaces(lines: list[str], body: list[int]) -> range:

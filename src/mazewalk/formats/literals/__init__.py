@@ -1,0 +1,1 @@
+"""Mazes written as JSON or as literals of a programming language."""

@@ -1,0 +1,97 @@
+"""Errors about symbols. Any guess at the wall may be the mistake, so they offer each reading."""
+
+import re
+import shlex
+
+from mazewalk.formats.text.conventions import FLOORS, GOALS, STARTS, WALLS
+from mazewalk.formats.text.table import Table
+from mazewalk.formats.text.tiles import rim_of
+from mazewalk.support.errors import MazeFormatError
+
+_MOST_SHOWN = 10
+_MOST_READINGS = 6
+_NUMBER = re.compile(r"-?\d+(\.\d+)?")
+
+
+def refusal(table: Table, counts: dict[str, int], cause: str, symbol: str = "") -> MazeFormatError:
+    """Make the error that lists the symbols and their readings, at the first row with `symbol`."""
+    message = f"{cause}; {found(table, counts)}; {_choices(table, counts)}"
+    if not symbol:
+        return table.source.error(message)
+    return table.error(message, next(at for at, row in enumerate(table.rows) if symbol in row))
+
+
+def found(table: Table, counts: dict[str, int]) -> str:
+    shown = [f"{table.alphabet.shown(symbol)} ({count})" for symbol, count in counts.items()]
+    if len(shown) > _MOST_SHOWN:
+        shown[_MOST_SHOWN - 1 :] = [f"{len(shown) - _MOST_SHOWN + 1} more"]
+    return f"the symbols are {listed(shown)}"
+
+
+def flag(table: Table, name: str, symbols: str) -> str:
+    """Spell a flag so that it can be pasted into a shell."""
+    value = table.alphabet.flag(symbols)
+    return f"--{name}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"
+
+
+def listed(items: list[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def may_be_costs(table: Table, counts: dict[str, int]) -> bool:
+    """Say whether the numbers are more than a wall, a floor and two marks."""
+    numbers = {
+        value: count
+        for symbol, count in counts.items()
+        if _NUMBER.fullmatch(value := table.alphabet.value(symbol))
+    }
+    if len(numbers) < 2 or 2 * sum(numbers.values()) < sum(counts.values()):
+        return False
+    marks = sum(count == 1 and value not in ("0", "1") for value, count in numbers.items())
+    floorless = "0" not in numbers and " " not in counts
+    return floorless or len(numbers) - (marks if marks <= 2 else 0) > 2
+
+
+def _choices(table: Table, counts: dict[str, int]) -> str:
+    lone = [s for s, count in counts.items() if count == 1 and s not in "01 ." + WALLS[:2]]
+    odd = [symbol for symbol in lone if symbol not in STARTS + GOALS]
+    tiles = {s: count for s, count in counts.items() if s not in lone and s not in "SG"}
+    readings = _plausible_walls(table, tiles, "".join(odd) if len(lone) != 2 else "")
+    choices = [flag(table, "wall", walls) for walls in readings[:_MOST_READINGS]]
+    advice = "name the walls with --wall, or the floor with --passable"
+    if choices and len(tiles) <= _MOST_READINGS:
+        advice = f"name the walls with {listed(choices, 'or')}, or the floor with --passable"
+    if len(lone) == 2 and odd:
+        start, goal = sorted(lone, key=lambda mark: (mark not in STARTS, mark in GOALS, mark))
+        marks = f"{flag(table, 'start-mark', start)} {flag(table, 'goal-mark', goal)}"
+        advice += f"; if {listed([table.alphabet.shown(mark) for mark in lone])} are the ends"
+        advice += f", add {marks}"
+    elif odd and len(lone) <= _MOST_READINGS and not {"S", "G"} <= set(lone):
+        shown = listed([table.alphabet.shown(mark) for mark in lone], "or")
+        advice += f"; if an end is marked by {shown}, add --start-mark and --goal-mark to say which"
+    if not may_be_costs(table, counts):
+        return advice
+    edges = " (or an edge list, which is not read)" * (len(table.rows[0]) <= 4 < len(table.rows))
+    return f"the numbers seem to be costs{edges}: if so give --from costs, and if not {advice}"
+
+
+def _plausible_walls(table: Table, tiles: dict[str, int], strays: str) -> list[str]:
+    """List the sets of symbols that may be the walls: a main one, alone or with the others."""
+    rim = rim_of([row.strip() for row in table.rows if row.strip()])
+    border = "".join(s for s in tiles if s != " " and 3 * rim.count(s) >= 2 * len(rim) > 0)
+    sure = "".join([symbol for symbol in tiles if symbol in WALLS][:1])
+    unclear = [s for s in tiles if s not in FLOORS or s == "0" or s in border]
+    if sure and border in ("", sure) and not {"0", "1"} <= set(tiles):
+        mains = [sure]
+    elif {"0", "1"} <= set(tiles):
+        fixed = "".join(dict.fromkeys(sure + border.strip("01")))
+        mains = [fixed + "1", fixed + "0", *[fixed] * bool(fixed)]
+    else:
+        mains = list(dict.fromkeys([*border, *sure, *(unclear or tiles)]))[:2]
+    floors = "01" if {"0", "1"} <= set(tiles) or sure else ""
+    others = [s for s in unclear if s not in "".join(mains) + floors] + list(strays)
+    extras = ["", *(others if len(others) <= 2 else []), "".join(others)]
+    if sure and not others:
+        extras += [s for s in tiles if s != sure and s != " "][1:]
+    readings = dict.fromkeys(main + extra for extra in extras for main in mains)
+    return [walls for walls in readings if len(tiles) == 1 or not set(tiles) <= set(walls)]

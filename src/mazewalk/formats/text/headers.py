@@ -1,0 +1,197 @@
+"""Lines of numbers round a grid: its size, end points, and a contest's cases and queries."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from mazewalk.formats.text.lines import PADDING, numbers_on, values_on
+
+_HAS_DIGITS = re.compile(r"-\d+$|[A-Za-z]{0,2}\d")
+_SAMPLE_ROWS = 50
+_MOST_ABOVE = 4
+
+
+class Header(NamedTuple):
+    """How many lines above and below are no rows, and their numbers, with the size first."""
+
+    above: int
+    below: int
+    numbers: tuple[int, ...]
+    notes: list[str]
+
+
+def find_header(lines: list[str], digit: str, named: str) -> Header:
+    """Find the numbers among lines that are not blank.
+
+    `digit` is what `drawn_digit` gave, and `named` holds the symbols in the user's flags.
+    """
+    cases = _counts_cases(lines) and not (digit and set(lines[1]) <= {digit, *" 23"})
+    rest = lines[cases:]
+    above, below = _before_queries(rest) or _by_shape(rest)
+    if digit:
+        above, below = _without_rows(rest, above, below, digit)
+    if named and (above or below) and _are_all_rows(lines, above + cases, below, named):
+        return Header(0, 0, (), [])
+    if cases and not above:
+        return Header(1, 0, tuple(numbers_on(lines[0])), [])
+    top = [numbers_on(line) for line in rest[:above]]
+    bottom = [numbers_on(line) for line in rest[len(rest) - below :]]
+    notes = []
+    if cases and (stated := numbers_on(lines[0])[0]) > 1:
+        notes.append(f"passed over the {stated} above the size")
+    if top and len(top[0]) == 3:
+        if top[0][0] == 1 and top[0][1] == len(rest) - above - below > 1:
+            top[0].pop(0)  # The number of floors.
+        elif (extra := top[0].pop()) != len(bottom):
+            notes.append(f"passed over the {extra} after the size")
+    if bottom and bottom[0] == [len(bottom) - 1]:
+        bottom.pop(0)  # The number of queries.
+    if bottom and not any(bottom[-1]) and len(bottom[-1]) < 4 and len(bottom) != 2:
+        bottom.pop()  # Zeros end a contest's input.
+    numbers = tuple(number for line in top + bottom for number in line)
+    return Header(cases + above, below, numbers, notes)
+
+
+def drawn_digit(lines: list[str]) -> str:
+    """Return the 0 or 1 that draws the walls, if the floor is spaces and they are no separators."""
+    sample = lines[:_SAMPLE_ROWS]
+    for digit, other in ("10", "01"):
+        sizes = [numbers_on(line) and line.strip(digit + " ") for line in sample[:3]]
+        rows = sample[next((at for at, size in enumerate(sizes) if not size), 3) :]
+        text = "\n".join(row.strip() for row in rows)
+        if digit not in text or any(symbol in text for symbol in [other, "-1", *",;\t#."]):
+            continue
+        uneven = len({len(row.split()) for row in rows}) > 1 or set(text) - set(digit + " \n")
+        wide_gaps = "  " in text and uneven
+        blanks = {tuple(symbol == " " for symbol in row[:_SAMPLE_ROWS]) for row in rows}
+        if len(set(map(len, rows))) == 1 < len(blanks):
+            return digit  # A rectangle, with its spaces in other places from row to row.
+        if any(" " in row for row in rows) and (
+            re.search(rf"\S{digit}|{digit}\S", text) or wide_gaps
+        ):
+            return digit
+    return ""
+
+
+def starts_a_case(line: str, row: str) -> bool:
+    """Say whether a line among the rows is the size of another maze."""
+    size = numbers_on(line)
+    return 1 < len(size) < 4 and min(size[:2]) > 1 and _shape(line) != _shape(row)
+
+
+def _counts_cases(lines: list[str]) -> bool:
+    """Say whether the first line is a number of test cases, with the first one's size below."""
+    if len(lines) < 3 or len(count := numbers_on(lines[0])) != 1 or not lines[0].strip("01 "):
+        one = lines[0].strip() == "1" and len(lines) > 2
+        return one and len(lines[2].strip()) > 1 and max(numbers_on(lines[1])[:2], default=0) > 1
+    size = numbers_on(lines[1])
+    fits = len(size) in (2, 3) and _width(lines[2]) in size[:2] and min(size[:2]) > 1
+    return (
+        fits and count[0] not in (len(lines) - 2, len(lines) - 3) and count[0] != _width(lines[1])
+    )
+
+
+def _before_queries(lines: list[str]) -> tuple[int, int] | None:
+    """Count the lines above and below, if the rows fit a size and only numbers follow them."""
+    size = numbers_on(lines[0])
+    if len(size) not in (2, 3) or max(size[:2]) < 2 or min(size[:2]) < 1:
+        return None
+    for rows, cols in (size[:2], size[1::-1], size[-2:] if size[0] == 1 else size[:2]):
+        after = lines[rows + 1 :]
+        if after and _width(lines[1]) == cols == _width(lines[rows]):
+            if not all(map(numbers_on, after)):
+                continue
+            lengths = {len(numbers_on(line)) for line in after}
+            stated = size[2:] == [len(after)] and lengths <= {2, 4}
+            counted = numbers_on(after[0]) == [len(after) - 1] and cols > 1 < len(after)
+            if stated or counted or all(_is_unlike(line, lines[1]) for line in after):
+                return 1, len(after)
+    return None
+
+
+def _by_shape(lines: list[str]) -> tuple[int, int]:
+    """Count the lines of numbers above and below that are shaped unlike the rows."""
+    first, size = lines[0], numbers_on(lines[0])
+    if len(lines) == 1:
+        lone = 0 < len(size) < 3 and first.strip(PADDING)[0] != "0"
+        return int(lone and (max(size) > 1 or size == [1])), 0
+    shapes = Counter(map(_shape, reversed(lines[1:_SAMPLE_ROWS])))
+    wide = [shape for shape in shapes if shape[1] > 2]
+    usual = max(wide or shapes, key=shapes.__getitem__)
+
+    def stands_out(line: str) -> bool:
+        return bool(numbers_on(line)) and _shape(line) != usual
+
+    # In a grid as narrow as its size line, only the values tell the two apart.
+    narrow = 0 < len(size) <= usual[1] <= 2 and (
+        (max(size) > 1 and not (usual[0] == "packed" and not first.strip(PADDING + "01")))
+        or (size == [1] and len(lines) == 2)
+    )
+    cut_row = len(size) == 3 and (max(size) < 2 or min(size[:2]) < 1)
+    sized = len(size) == 3 and size[:2] == [len(lines) - 1, 3] and size[0] > 3
+    above = int(narrow or sized or (stands_out(first) and not cut_row))
+    if above and len(size) == 1 and len(lines) > size[0] + 1:
+        above += numbers_on(lines[1]) == [1] and usual[1] == 1
+    while 0 < above < min(_MOST_ABOVE, len(lines) - 1):
+        line, spare = lines[above], len(lines) - above > min(size[:2])
+        if not (spare and stands_out(line) and len(numbers_on(line)) in (1, 2, 4)):
+            break
+        above += 1
+    below = 0
+    for line in reversed(lines[above + 1 :][-2:]):
+        if not (stands_out(line) and len(numbers_on(line)) in (2, 4)):
+            break
+        below += 1
+    # A lone short line of zeros and ones is a row that was cut.
+    digits = "".join(lines[len(lines) - below :])
+    return above, below if re.search("[3-9]|[12][0-9]", digits) else 0
+
+
+def _without_rows(lines: list[str], above: int, below: int, digit: str) -> tuple[int, int]:
+    """Give back the lines that are rows of one digit and spaces, which look like numbers."""
+
+    def is_row(line: str) -> bool:
+        return set(line) <= {digit, " "} or (
+            set(line) <= {digit, " ", "2", "3"}
+            and len(line) == len(lines[-1]) == len(lines[len(lines) // 2])
+        )
+
+    if above and is_row(lines[0]):
+        size = numbers_on(lines[0])
+        even = len(lines[0]) == len(lines[-1]) == len(lines[len(lines) // 2])
+        above = int(len(size) < 3 and len(lines) - 1 in size and not even)
+    while above > 1 and is_row(lines[above - 1]) and len(lines) - above != numbers_on(lines[0])[0]:
+        above -= 1
+    return above, 0 if any(map(is_row, lines[len(lines) - below :])) else below
+
+
+def _are_all_rows(lines: list[str], above: int, below: int, named: str) -> bool:
+    """Say whether the lines of numbers are as long as the rows, and hold only their symbols."""
+    rows = lines[above : len(lines) - below]
+    if len(set(map(len, lines))) > 1 or (
+        above and numbers_on(lines[0])[:1] == [len(rows)] and not set(lines[0]) & set(named)
+    ):
+        return False
+    return set("".join(lines)) <= set(named + "".join(rows[:_SAMPLE_ROWS]))
+
+
+def _is_unlike(line: str, row: str) -> bool:
+    return _width(line) != _width(row) or (len(values_on(row)) == 1 < len(values_on(line)))
+
+
+def _width(line: str) -> int:
+    kind, width = _shape(line)
+    if kind != "symbols":
+        return width
+    values = values_on(line)
+    return len(values) if 1 < len(values) == len("".join(values)) else len(line.rstrip())
+
+
+def _shape(line: str) -> tuple[str, int]:
+    values = values_on(line)
+    plain = all(len(value) == 1 and value.isalpha() for value in values[:_SAMPLE_ROWS])
+    if not (plain or any(map(_HAS_DIGITS.match, values[:_SAMPLE_ROWS]))):
+        return "symbols", 3  # Never as narrow as a size line.
+    if len(values) == 1 and len(values[0]) > 1:
+        return "packed", len(values[0])
+    return "values", len(values)

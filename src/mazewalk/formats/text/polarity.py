@@ -1,0 +1,85 @@
+"""Whether 1 is the wall in a grid of 0 and 1. In many exercises it is the floor."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from mazewalk.formats.text.tiles import SIDES, joined_to, places, rim_of, steps
+from mazewalk.shapes.shape import Cell
+
+_CORRIDORS = "the 1s form corridors between the end points"
+_MOST_FLOODED = 100_000
+_LEAST_RIM = 16  # A shorter rim is often open all round by chance.
+_LEAST_UNMARKED_RIM = 24  # Without marks the rim is the only sign, so it must be longer.
+
+
+def marked_sign(rows: list[str], start: Cell, goals: Sequence[Cell]) -> str | None:
+    """Return the sign, if there is one, that 1 is the floor between marked end points."""
+    rim = rim_of(rows)
+    corners = set(product((0, len(rows) - 1), (0, len(rows[0]) - 1)))
+    cornered = bool(corners & {start, *goals})  # As no end point of a bordered maze is.
+    ringed = bool(rim) and len(rim) - rim.count("0") <= 2 and not cornered
+    if ringed and _fill_the_inside(rows) and (len(rim) >= _LEAST_RIM or "1" not in rim):
+        return "the 0s form a border"
+    walled = not cornered and 3 * rim.count("1") >= 2 * len(rim) > 0
+    if walled or not all(_touch_a_one(rows, ends) for ends in ([start], goals)):
+        return None
+    through_ones = steps(rows, "0", start, goals)
+    if through_ones is None or through_ones < 2:
+        return None
+    ones, joined = sum(row.count("1") for row in rows), _share_joined(rows, "1", start)
+    if 5 * rim.count("0") >= 4 * len(rim) > 0 and through_ones > 3 and joined >= 2 / 3:
+        return _CORRIDORS
+    if steps(rows, "1", start, goals) is None:
+        return "only the 1s join the end points" if ones > 3 and joined >= 1 / 2 else None
+    scattered = 2 * ones > len(rows) * len(rows[0]) and _share_joined(rows, "0", start) < 2 / 3
+    return _CORRIDORS if scattered and joined == 1 else None
+
+
+def is_strong(rows: list[str], start: Cell, goals: Sequence[Cell]) -> bool:
+    """Say whether both signs show, a border of 0s and a route of 1s, which chance seldom gives."""
+    return has_open_border(rows) and (steps(rows, "0", start, goals) or 0) > 2
+
+
+def unmarked_sign(rows: list[str]) -> str | None:
+    """Return the sign, if there is one, that 1 is the floor of a grid without marks."""
+    rim, last = rim_of(rows), (len(rows) - 1, len(rows[0]) - 1)
+    if rows[0][0] == "1" == rows[-1][-1] and (not rim or 4 * rim.count("0") > len(rim)):
+        joined = any("0" in row for row in rows) and steps(rows, "0", (0, 0), [last])
+        return "the corners are 1s, and the 1s join them" if joined else None
+    roomy = min(last) >= 4 and len(rim) >= _LEAST_UNMARKED_RIM
+    if roomy and has_open_border(rows) and _fill_the_inside(rows):
+        first = next((at, row.index("1")) for at, row in enumerate(rows) if "1" in row)
+        return "the 0s form a border" if _share_joined(rows, "1", first) >= 0.9 else None
+    return None
+
+
+def has_open_border(rows: list[str]) -> bool:
+    """Say whether 0 closes the border, but for two gaps, round a maze's share of others."""
+    rim = rim_of(rows)
+    if len(rim) < _LEAST_RIM or rim.count("0") < len(rim) - 2:
+        return False
+    tiles = "".join(rows)
+    return 3 * (len(tiles) - tiles.count("0")) > len(tiles) - len(rim)
+
+
+def _touch_a_one(rows: list[str], cells: Sequence[Cell]) -> bool:
+    """Say whether a 1 lies beside any of the cells. Without one, a search is not worth its time."""
+    near = ((row + down, col + right) for row, col in cells for down, right in SIDES)
+    return any(
+        0 <= row < len(rows) and col >= 0 and rows[row][col : col + 1] == "1" for row, col in near
+    )
+
+
+def _fill_the_inside(rows: list[str]) -> bool:
+    """Say whether enough of what lies inside the rim is not 0 to be the floor of a maze."""
+    inside = "".join(row[1:-1] for row in rows[1:-1])
+    return "1" in inside and 5 * inside.count("0") <= 3 * len(inside)
+
+
+def _share_joined(rows: list[str], symbol: str, start: Cell) -> float:
+    """Return the share of a symbol's tiles that they and the marks join to the start."""
+    if len(rows) * len(rows[0]) > _MOST_FLOODED:
+        return 1  # In so large a grid, the other signs are no accident.
+    tiles = places(rows, symbol)
+    marks = places(rows, "".join(set("".join(rows)) - {"0", "1"}))
+    return len(joined_to(start, tiles + marks).intersection(tiles)) / max(len(tiles), 1)
