@@ -4,6 +4,7 @@ import io
 import re
 import tokenize
 import warnings
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -17,35 +18,57 @@ from mazewalk.model.arrays import flag_bytes, passage_bytes
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
+from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError, MazeFormatError
 
 MAGIC = b"\x93NUMPY"
 
+_MOST_SHOWN = 8
 _BAD_HEADER = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError, tokenize.TokenError)
 
 
 def read(source: Source, options: Options) -> Found:
     values = read_array(source.data, source.name)
-    if options.wall is not None:
-        return Found(_tiles(np.isin(values, wall_numbers(source, options.wall))))
-    walls = values != 0
+    starts = _marked(source, values, "start-mark", options.start_mark)
+    goals = _marked(source, values, "goal-mark", options.goal_mark)
+    walls = _named_walls(source, values, options) if options.describes_tiles else values != 0
+    for cell in starts + goals:
+        walls[cell] = False
+    if options.describes_tiles:
+        return Found(_tiles(walls), starts, goals)
     mark = values.flat[walls.argmax()]
     if not (walls & (values != mark)).any():
         notes = [f"took {mark} as a wall and 0 as open"] if walls.any() and mark != 1 else []
-        return Found(_tiles(walls), notes=notes, hint="if 0 is a wall, add --wall 0")
-    try:
-        rows, cols, cells = passage_bytes(values)
-        layout = Layout.of_passages(Grid(rows, cols), cells)
-    except MazeError:
-        found = ", ".join(map(str, np.unique(values.flat[: 1 << 20])[:6]))
-        cause = f"the array holds more than two values ({found})"
-        raise source.error(
-            f"{cause}; name those that are walls, as in --wall 1, or add --from costs"
-        ) from None
-    return Found(
-        layout,
-        notes=["took the values as passages (N=1, E=2, S=4, W=8); for costs, add --from costs"],
-    )
+        hint = "if 0 is a wall, add --wall 0"
+        return Found(_tiles(walls), starts, goals, notes=notes, hint=hint)
+    if not (starts or goals):
+        with suppress(MazeError):
+            rows, cols, cells = passage_bytes(values)
+            note = "took the values as passages (N=1, E=2, S=4, W=8); for costs, add --from costs"
+            return Found(Layout.of_passages(Grid(rows, cols), cells), notes=[note])
+    numbers, counts = np.unique(values, return_counts=True)
+    shown = [f"{numbers[at]} ({counts[at]})" for at in range(min(len(numbers), _MOST_SHOWN))]
+    found = ", ".join(shown + ["..."] * (len(numbers) > _MOST_SHOWN))
+    advice = "name the walls with --wall or the floor with --passable, or add --from costs"
+    raise source.error(f"the array holds more than two values: {found}; {advice}")
+
+
+def _named_walls(source: Source, values: NDArray[Any], options: Options) -> NDArray[np.bool_]:
+    walls = np.zeros(values.shape, bool)
+    if options.passable is not None:
+        walls |= ~among(source, values, "passable", options.passable)
+    if options.wall is not None:
+        walls |= among(source, values, "wall", options.wall)
+    return walls
+
+
+def _marked(source: Source, values: NDArray[Any], flag: str, mark: str | None) -> list[Cell]:
+    if mark is None:
+        return []
+    cells = np.argwhere(among(source, values, flag, mark))
+    if not len(cells):
+        raise source.error(f"no value of the array is {mark}, which --{flag} names")
+    return list(map(tuple, cells.tolist()))
 
 
 def write(maze: Maze, request: Request) -> Written:
@@ -60,11 +83,16 @@ def _tiles(walls: NDArray[np.bool_]) -> Layout:
     return Layout.of_tiles(*flag_bytes(walls, "tiles"))
 
 
-def wall_numbers(source: Source, wall: str) -> list[float]:
+def among(source: Source, values: NDArray[Any], flag: str, listed: str) -> NDArray[np.bool_]:
+    """Say which values are among the numbers that a flag lists."""
     try:
-        return [float(number) for number in re.split("[ ,]+", wall.strip())]
+        numbers = np.array(re.split("[ ,]+", listed.strip()), float)
     except ValueError:
-        raise source.error(f"here --wall is numbers such as 0 or 1,2, not {wall!r}") from None
+        raise source.error(f"here --{flag} is numbers such as 0 or 1,2, not {listed!r}") from None
+    if values.dtype.kind == "f":  # 0.1 in single precision is not 0.1 in double.
+        with np.errstate(over="ignore"):
+            numbers = numbers.astype(values.dtype)
+    return np.isin(values, numbers)
 
 
 def read_array(data: bytes, name: str) -> NDArray[Any]:

@@ -15,17 +15,16 @@ from mazewalk.support.errors import MazeError
 
 
 def read(source: Source, options: Options) -> Found:
-    walls = [] if options.wall is None else npy.wall_numbers(source, options.wall)
     if source.data.startswith(npy.MAGIC):
-        return Found(_layout(source, npy.read_array(source.data, source.name), walls))
+        return Found(_layout(source, npy.read_array(source.data, source.name), options.wall))
     from mazewalk.vision.opening import picture_kind
 
     if picture_kind(source.data):
-        layout = _layout(source, _greys(source), walls)
+        layout = _layout(source, _greys(source), options.wall)
         grid = layout.grid
         return Found(layout, coordinates=TileCoordinates(grid.rows, grid.cols, "pixels"))
     costs, starts, goals, doubt, notes = read_text(source)
-    return Found(_layout(source, costs, walls), starts, goals, doubt=doubt, notes=notes)
+    return Found(_layout(source, costs, options.wall), starts, goals, doubt=doubt, notes=notes)
 
 
 def _greys(source: Source) -> NDArray[Any]:
@@ -37,8 +36,10 @@ def _greys(source: Source) -> NDArray[Any]:
     return greys.levels if greys.transparent is None else greys.levels * ~greys.transparent
 
 
-def _layout(source: Source, costs: NDArray[Any], walls: list[float]) -> Layout:
+def _layout(source: Source, costs: NDArray[Any], wall: str | None) -> Layout:
+    if wall is not None:
+        costs = np.where(npy.among(source, costs, "wall", wall), 0, costs)
     try:
-        return Layout.of_costs(np.where(np.isin(costs, walls), 0, costs) if walls else costs)
+        return Layout.of_costs(costs)
     except MazeError as error:
         raise source.error(str(error)) from None
