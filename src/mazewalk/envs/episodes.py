@@ -29,7 +29,7 @@ _AGENT_CHANNEL, _GOAL_CHANNEL = 4, 5
 
 
 class Episodes:
-    """`count` agents. docs/training.md describes the arguments."""
+    """`count` agents. docs/environment.md describes the arguments."""
 
     def __init__(
         self,
