@@ -90,6 +90,15 @@ class Floors(Shape):
         _, _, width, height = super().box
         return Box(0, -1.5 * self._type_size, width, height + 1.5 * self._type_size)
 
+    def floor_boxes(self) -> list[Box]:
+        points, size = self.captions()
+        _, _, width, height = self.plan.box
+        margin = 0.6 * size
+        return [
+            Box(x - width / 2 - margin, y - 1.4 * margin, width + 2 * margin, height + 4 * margin)
+            for x, y in points
+        ]
+
     def captions(self) -> tuple[list[tuple[float, float]], float]:
         import numpy as np
 

@@ -37,6 +37,21 @@ class Path(NamedTuple):
             yield Path(self.points[start:stop], self.verbs[start:stop])
             start = stop
 
+    def patches(self, side: float) -> Iterator["Path"]:
+        """Yield the figures in groups, one for each square of this side in which some begin.
+
+        Those that end far from their beginning form one more group.
+        """
+        firsts = np.flatnonzero(self.verbs == MOVE)
+        lengths = np.diff(firsts, append=len(self.verbs))
+        begins, ends = self.points[firsts], self.points[firsts + lengths - 1]
+        squares = np.floor(begins / side) @ [1, 1j]
+        squares[np.abs(ends - begins).max(axis=1) > side] = np.inf
+        groups = np.repeat(np.unique(squares, return_inverse=True)[1], lengths)
+        order = groups.argsort(kind="stable")
+        for chosen in np.split(order, np.bincount(groups).cumsum()[:-1]):
+            yield Path(self.points[chosen], self.verbs[chosen])
+
     def sweeps(self) -> Floats:
         """Return the clockwise angle of each arc, and 0 for each other point."""
         (x0, y0), (x1, y1) = np.roll(self.points, 1, axis=0).T, self.points.T

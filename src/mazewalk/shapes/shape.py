@@ -230,6 +230,10 @@ class Shape(ABC):
         """Return the point at which each floor's name goes, and the size of its type."""
         return [], 0
 
+    def floor_boxes(self) -> list[Box]:
+        """Return the part of the plane that shows each floor, with its name and a margin."""
+        return []
+
     def along(self, begin: Points, end: Points, share: Any) -> Points:
         """Return the point of the plane that lies a share of the way along a side."""
         (x0, y0), (x1, y1) = self.place(*begin), self.place(*end)

@@ -1,5 +1,5 @@
 // The picture, and what the walker and the search both draw on it.
-// A cell is its number, row * cols + col. Lengths are in cells.
+// A cell is its number, (floor * rows + row) * cols + col. Lengths are in cells.
 
 const byId = (id) => document.getElementById(id);
 const maze = JSON.parse(byId("data").textContent);
@@ -8,7 +8,15 @@ const board = byId("board");
 const picture = board.querySelector("svg");
 
 const centre = (cell) => [maze.centres[2 * cell], maze.centres[2 * cell + 1]];
-const nameOf = (cell) => `(${Math.floor(cell / maze.cols)}, ${cell % maze.cols})`;
+const floorOf = (cell) => Math.floor(cell / (maze.rows * maze.cols));
+const hasFloors = maze.floors.length > 1;
+const isOpen = (cell) => maze.outlines[cell] !== "";
+
+function nameOf(cell) {
+  const parts = [floorOf(cell), Math.floor(cell / maze.cols) % maze.rows, cell % maze.cols];
+  return `(${parts.slice(hasFloors ? 0 : 1).join(", ")})`;
+}
+
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** The vector of a step. One that crosses a wrapped rim points out of the maze. */
@@ -17,15 +25,23 @@ function stride(from, to) {
   return [x1 - x0, y1 - y0].map((d) => (maze.wraps && Math.abs(d) > 1 ? -Math.sign(d) : d));
 }
 
+const INTO_TUNNEL = 0.32; // The share of a step under a bridge that shows at each end.
+
 /** Path data for a line through cells, from door to door with rounded corners. */
 function lineThrough(cells) {
   if (cells.length < 2) return "";
   const parts = [`M${centre(cells[0])}`];
   for (let i = 1; i < cells.length; i++) {
     const [[x0, y0], [x1, y1]] = [centre(cells[i - 1]), centre(cells[i])];
+    if (floorOf(cells[i - 1]) !== floorOf(cells[i])) {
+      parts.push(`L${x0} ${y0}M${x1} ${y1}`);
+      continue;
+    }
     const [dx, dy] = stride(cells[i - 1], cells[i]);
-    parts.push(`Q${x0} ${y0} ${(x0 + dx / 2).toFixed(2)} ${(y0 + dy / 2).toFixed(2)}`);
-    if (Math.hypot(x0 + dx - x1, y0 + dy - y1) > 0.5) parts.push(`M${x1 - dx / 2} ${y1 - dy / 2}`);
+    const tunnel = maze.woven && Math.hypot(dx, dy) > 1.5;
+    const [ax, ay] = [dx, dy].map((d) => d * (tunnel ? INTO_TUNNEL : 0.5));
+    parts.push(`Q${x0} ${y0} ${(x0 + ax).toFixed(2)} ${(y0 + ay).toFixed(2)}`);
+    if (tunnel || Math.hypot(x0 + dx - x1, y0 + dy - y1) > 0.5) parts.push(`M${x1 - ax} ${y1 - ay}`);
   }
   return `${parts.join("")}L${centre(cells.at(-1))}`;
 }
@@ -48,9 +64,10 @@ const lead = svgElement("path", { id: "lead", "stroke-width": 0.6 * room });
 const trail = svgElement("path", { id: "trail", "stroke-width": 0.35 * room });
 const cursor = svgElement("circle", { id: "cursor", r: 0.6 * room, "stroke-width": 0.15 * room });
 const walker = svgElement("circle", { id: "walker", r: 0.72 * room, "stroke-width": 0.16 * room });
+const ground = [...picture.querySelectorAll("rect, .paths, .shade")].at(-1);
+ground.after(floor, lead, trail);
 // In the corridor style, a cell is shaded by a stroke along its paths, and not by a polygon.
-const paths = picture.querySelector(".paths");
-(paths ?? picture.querySelector("rect")).after(floor, lead, trail);
+floor.classList.toggle("stroked", picture.querySelector(".paths") !== null);
 floor.setAttribute("stroke-width", 2 * maze.room);
 picture.append(cursor, walker);
 picture.querySelector("title").remove(); // Its tooltip would cover the cells.
@@ -83,57 +100,3 @@ function paintBatch(shades, batch) {
   );
 }
 
-// Zooming. The view follows whichever of the walker and the search moved last.
-
-const LARGEST_CELL = 90; // In pixels.
-const cellPixels = () => picture.getScreenCTM().a;
-let zoom = 1;
-let followed = maze.start;
-
-/** Scroll a cell into view, with some room around it. */
-function follow(cell) {
-  followed = cell;
-  if (zoom === 1) return;
-  const point = new DOMPoint(...centre(cell)).matrixTransform(picture.getScreenCTM());
-  const view = board.getBoundingClientRect();
-  const excess = (offset, size) => offset - Math.min(Math.max(offset, size / 4), (3 * size) / 4);
-  board.scrollBy(excess(point.x - view.left, view.width), excess(point.y - view.top, view.height));
-}
-
-function zoomBy(factor) {
-  if (factor > 1 && cellPixels() > LARGEST_CELL) return;
-  zoom = Math.max(1, zoom * factor);
-  board.style.setProperty("--zoom", zoom);
-  byId("zoom-out").disabled = zoom === 1;
-  follow(followed);
-}
-
-// Keys, by the character that they type or else by their place on the keyboard.
-
-const keyActions = new Map();
-
-function bind(button, keys, action) {
-  button.addEventListener("click", action);
-  for (const key of keys) keyActions.set(key, action);
-}
-
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  // A control that was reached by Tab keeps its own keys.
-  if (event.target.matches("button") && event.key === " ") return;
-  if (event.target.matches("input, select") && /^(Arrow|Home|End|Page| )/.test(event.key)) return;
-  const action = keyActions.get(event.key.toLowerCase()) ?? keyActions.get(event.code);
-  if (!action) return;
-  event.preventDefault();
-  action();
-});
-
-// After a click, the keys go back to the maze.
-const releaseFocus = () => setTimeout(() => document.activeElement.blur());
-document.addEventListener("pointerup", ({ target }) => target.closest("button, input") && releaseFocus());
-document.addEventListener("pointerdown", ({ target }) => {
-  target.closest("select")?.addEventListener("change", releaseFocus, { once: true });
-});
-
-bind(byId("zoom-in"), ["+", "="], () => zoomBy(2));
-bind(byId("zoom-out"), ["-"], () => zoomBy(1 / 2));

@@ -118,7 +118,7 @@ function showSearch() {
   cursor.style.display = current === null || finished ? "none" : "";
   if (current !== null) {
     placeDot(cursor, current);
-    follow(current);
+    follow(current, null); // A search jumps between floors, so all of them show.
   }
 
   const cells = replay.listed();
@@ -181,8 +181,10 @@ for (const search of maze.searches) {
   bind(search.button, [], () => choose(search));
 }
 bind(byId("play"), [" "], () => setPlaying(frameRequest === null));
-bind(byId("step"), ["."], () => goTo(replay.position + 1));
-bind(byId("back"), [","], () => goTo(replay.position - 1));
+bind(byId("step"), ["Period", "."], () => goTo(replay.position + 1));
+bind(byId("back"), ["Comma", ","], () => goTo(replay.position - 1));
 bind(byId("reset"), [], () => goTo(0));
 byId("progress").addEventListener("input", (event) => goTo(Number(event.target.value)));
+// After Back, a browser may put the slider where it was, though the replay has begun anew.
+window.addEventListener("pageshow", () => setTimeout(() => (byId("progress").value = replay.position)));
 choose(maze.searches.find((search) => search.method === maze.chosen));

@@ -1,4 +1,4 @@
-// Walking the maze by keys, buttons, taps, swipes and drags.
+// Walking the maze by keys and buttons.
 
 const DIRECTIONS = [
   { name: "up", x: 0, y: -1, keys: ["arrowup", "KeyW", "8"] },
@@ -11,12 +11,23 @@ const DIRECTIONS = [
   { name: "up left", x: -1, y: -1, keys: ["home", "KeyQ", "7"] },
 ].slice(0, maze.fourWays ? 4 : 8);
 const CLOSE_ENOUGH = Math.cos((50 * Math.PI) / 180);
-const SWIPE = 28; // Pixels for each step.
 
 let walked = [maze.start]; // Every cell stepped on, in order.
 const here = () => walked.at(-1);
-const arrived = () => goals.has(here()) && maze.outlines[here()] !== "";
-const waysOut = () => (arrived() ? [] : maze.steps[here()].map((step) => here() + step));
+const givenUp = []; // The walks that Restart ended, so that Undo can bring them back.
+const arrived = () => goals.has(here()) && isOpen(here());
+const allWaysOut = () => (arrived() ? [] : maze.steps[here()].map((step) => here() + step));
+const waysOut = () => allWaysOut().filter((cell) => floorOf(cell) === floorOf(here()));
+const stairs = (way) => allWaysOut().find((cell) => floorOf(cell) === floorOf(here()) + way);
+
+/** The cells from which a goal can be reached. With one-way passages, a walk can leave them. */
+const hopeful = (() => {
+  const entrances = maze.steps.map(() => []);
+  maze.steps.forEach((steps, cell) => steps.forEach((step) => entrances[cell + step].push(cell)));
+  const cells = new Set(maze.goals.filter(isOpen));
+  for (const cell of cells) entrances[cell].forEach((before) => cells.add(before));
+  return cells;
+})();
 
 /** The cosine of the angle between a vector and the step to a cell. */
 function alignment(cell, x, y) {
@@ -51,19 +62,6 @@ function stepTo(cell) {
   showWalk();
 }
 
-/** Head straight for the pointer, until a wall is in the way. */
-function walkToward(pointer) {
-  const toMaze = picture.getScreenCTM().inverse();
-  const { x, y } = new DOMPoint(pointer.clientX, pointer.clientY).matrixTransform(toMaze);
-  const distance = (cell) => Math.hypot(x - centre(cell)[0], y - centre(cell)[1]);
-  for (;;) {
-    const nearer = waysOut().filter((cell) => distance(cell) < distance(here()));
-    if (!nearer.length) break;
-    walked.push(nearer.sort((a, b) => distance(a) - distance(b))[0]);
-  }
-  showWalk();
-}
-
 /** The walk as a thread that is wound up again on the way back. */
 function thread() {
   const cells = [];
@@ -74,61 +72,46 @@ function thread() {
   return cells;
 }
 
-function walkStatus() {
-  const moves = counted(walked.length - 1, "move");
-  if (arrived()) {
-    const best = counted(maze.searches[0].route.length - 1, "move");
-    const kind = maze.diagonal ? "cheapest" : "shortest";
-    return `You reached the goal in ${moves}! The ${kind} route takes ${best}.`;
-  }
-  if (!waysOut().length) return `You are at ${nameOf(here())} after ${moves}, with no way out.`;
-  if (walked.length > 1) return `You are at ${nameOf(here())} after ${moves}.`;
-  return `You are the dot at ${nameOf(here())}. Find ${goals.size > 1 ? "a" : "the"} star.`;
+function costOf(cells) {
+  const length = (cell, i) => (maze.diagonal ? Math.hypot(...stride(cells[i], cell)) : 1);
+  const cost = cells.slice(1).reduce((sum, cell, i) => sum + maze.costs[cell] * length(cell, i), 0);
+  return cost.toLocaleString("en", { maximumSignificantDigits: 6 });
 }
 
-function showWalk() {
+function walkStatus() {
+  const moves = counted(walked.length - 1, "move");
+  const [place, star] = [nameOf(here()), goals.size > 1 ? "a star" : "the star"];
+  if (arrived()) {
+    const { route } = maze.searches[0];
+    const won = `You reached the goal in ${moves}`;
+    if (maze.costs) return `${won}, at a cost of ${costOf(walked)}! The cheapest route costs ${costOf(route)}.`;
+    return `${won}! The ${maze.diagonal ? "cheapest" : "shortest"} route takes ${counted(route.length - 1, "move")}.`;
+  }
+  const where = walked.length > 1 ? `You are at ${place} after ${moves}` : `You are the dot at ${place}`;
+  if (!allWaysOut().length && walked.length > 1) return `${where}, with no way out.`;
+  if (!hopeful.has(maze.start)) return `${where}. This maze has no path to ${star}.`;
+  if (!hopeful.has(here())) return `${where}. No path leads from here to ${star}: undo, or restart.`;
+  return walked.length > 1 ? `${where}.` : `${where}. Find ${star}.`;
+}
+
+/** Show the walk. The view holds still if asked, as it must under a finger that drags the dot. */
+function showWalk(holdStill = false) {
   placeDot(walker, here());
+  placeDot(beacons[0], here());
   trail.setAttribute("d", lineThrough(thread()));
-  byId("walk-status").textContent = walkStatus();
-  byId("walk-status").classList.toggle("won", arrived());
-  byId("undo").disabled = byId("restart").disabled = walked.length === 1;
+  const status = byId("walk-status");
+  status.textContent = walkStatus();
+  status.classList.toggle("won", arrived());
+  if (arrived()) status.scrollIntoView({ block: "nearest" });
+  byId("restart").disabled = walked.length === 1;
+  byId("undo").disabled = walked.length === 1 && !givenUp.length;
   for (const [direction, cell] of waysByDirection()) {
     direction.button.classList.toggle("blocked", cell === undefined);
   }
-  // A view that scrolled under a dragging finger would pull the walker on by itself.
-  if (!gesture?.drags) follow(here());
+  byId("upstairs").classList.toggle("blocked", stairs(1) === undefined);
+  byId("downstairs").classList.toggle("blocked", stairs(-1) === undefined);
+  if (!holdStill) follow(here(), floorOf(here()));
 }
-
-// A press on the walker drags it. Elsewhere, a press that moves is a swipe, and any other a tap.
-
-let gesture = null;
-
-picture.addEventListener("pointerdown", (event) => {
-  gesture = null;
-  if (!event.isPrimary || event.button !== 0) return;
-  const dot = new DOMPoint(...centre(here())).matrixTransform(picture.getScreenCTM());
-  const [x, y] = [event.clientX, event.clientY];
-  const drags = Math.hypot(x - dot.x, y - dot.y) < Math.max(cellPixels() / 2, SWIPE / 2);
-  gesture = { x, y, drags, swiped: false };
-  picture.setPointerCapture(event.pointerId);
-});
-
-picture.addEventListener("pointermove", (event) => {
-  if (!gesture) return;
-  if (gesture.drags) return walkToward(event);
-  const [x, y] = [event.clientX - gesture.x, event.clientY - gesture.y];
-  if (Math.hypot(x, y) < SWIPE) return;
-  Object.assign(gesture, { x: event.clientX, y: event.clientY, swiped: true });
-  stepTo(wayToward(x, y));
-});
-
-picture.addEventListener("pointerup", (event) => {
-  const ended = gesture;
-  gesture = null;
-  if (ended && !ended.swiped) walkToward(event);
-});
-
-picture.addEventListener("pointercancel", () => (gesture = null));
 
 for (const direction of DIRECTIONS) {
   const button = byId("pad").appendChild(document.createElement("button"));
@@ -142,12 +125,29 @@ for (const direction of DIRECTIONS) {
   bind(button, direction.keys, () => stepTo(waysByDirection().get(direction)));
 }
 
-function keepMoves(count) {
-  walked = walked.slice(0, Math.max(count, 0) + 1);
+function takeStairs() {
+  stepTo(stairs(1) ?? stairs(-1));
+}
+
+function undo() {
+  if (walked.length > 1) walked.pop();
+  else walked = givenUp.pop() ?? walked;
   showWalk();
 }
 
-bind(byId("undo"), ["u", "backspace"], () => keepMoves(walked.length - 2));
-bind(byId("restart"), ["r"], () => keepMoves(0));
+function restart() {
+  if (walked.length > 1) givenUp.push(walked);
+  walked = [maze.start];
+  showWalk();
+}
+
+bind(byId("undo"), ["KeyU", "u", "backspace"], undo);
+bind(byId("restart"), ["Shift+KeyR"], restart); // With Shift, as R lies beside a key that moves.
+if (hasFloors) {
+  bind(byId("upstairs"), ["PageUp"], () => stepTo(stairs(1)));
+  bind(byId("downstairs"), ["PageDown"], () => stepTo(stairs(-1)));
+  bind(null, ["enter"], takeStairs);
+}
+byId("stairs").hidden = byId("stairs-help").hidden = !hasFloors;
 byId("slant-help").hidden = maze.fourWays;
 showWalk();

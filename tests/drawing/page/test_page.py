@@ -2,25 +2,23 @@
 
 import json
 import re
-import shutil
 
 import numpy as np
 import pytest
 
 import mazewalk as mw
 from mazewalk.solvers.table import METHODS
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
-ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
-KEYS = ARROWS | {"NE": "e", "SE": "c", "SW": "z", "NW": "q"}
+from tests.drawing.page.driving import (
+    KEYS,
+    click,
+    pixel,
+    press,
+    shade_at,
+    slide,
+    to_the_end,
+    waiting,
+    walker,
+)
 
 # A dead end lies to the east, and the goal is reached from the south.
 FORK = mw.Maze.from_passages([[6, 8, 4], [3, 10, 9]])
@@ -35,96 +33,16 @@ MAZES = {
     "wrapped": mw.generate(6, "bond", p=1, wrap=True, seed=1),
     "tiles": mw.generate(9, "tiles-b", seed=1),
     "one-way": mw.generate(6, "directed", p=0.8, seed=1),
+    "woven": mw.generate(8, weave=1, seed=2),
+    "floors": mw.generate(4, floors=3, seed=1),
     "one cell": mw.generate(1, seed=1),
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if program is None:
-        pytest.skip("no Chromium on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
-
-
-@pytest.fixture(scope="module")
-def tabs(browser):
-    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-    return {
-        "desk": browser.new_page(offline=True),
-        "phone": browser.new_page(offline=True, **phone),
-    }
-
-
-@pytest.fixture
-def show(tabs, tmp_path):
-    """Open a maze's page. Any script error, or request for another file, fails the test."""
-    file, errors, requests = tmp_path / "maze.html", [], []
-    listeners = {
-        "pageerror": lambda e: errors.append(e),
-        "request": lambda r: requests.append(r.url),
-    }
-
-    def open_page(maze, on="desk", **options):
-        mw.draw(maze, file, **options)
-        tabs[on].goto(file.as_uri())
-        return tabs[on]
-
-    for tab in tabs.values():
-        for event, listener in listeners.items():
-            tab.on(event, listener)
-    yield open_page
-    for tab in tabs.values():
-        for event, listener in listeners.items():
-            tab.remove_listener(event, listener)
-    assert (errors, set(requests)) == ([], {file.as_uri()})
-
-
-def click(page, label):
-    page.get_by_role("button", name=label, exact=True).click()
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def walker(page):
-    cell = re.search(r"\((\d+), (\d+)\)", page.inner_text("#walk-status"))
-    return cell and (int(cell[1]), int(cell[2]))
-
-
-def waiting(page):
-    return page.locator("#waiting li").all_inner_texts()
-
-
-def to_the_end(page):
-    page.locator("#progress").press("End")
-    return page.inner_text("#search-status")
-
-
-def pixel(page, row, col):
-    """Return where a square cell's centre is on the screen."""
-    script = """([x, y]) => {
-        const toScreen = document.querySelector("svg").getScreenCTM();
-        const point = new DOMPoint(x, y).matrixTransform(toScreen);
-        return [point.x, point.y];
-    }"""
-    return page.evaluate(script, [col + 0.5, row + 0.5])
-
-
-def shade_at(page, row, col):
-    script = """([x, y]) => document.elementsFromPoint(x, y)
-        .find((element) => element.matches("#floor path"))?.className.baseVal"""
-    return page.evaluate(script, pixel(page, row, col))
 
 
 @pytest.mark.parametrize("name", [name for name in MAZES if name != "polar"])
 def test_the_keys_of_a_route_reach_the_goal(show, name):
     page, route = show(MAZES[name]), mw.solve(MAZES[name])
-    moves = route.moves.split() if MAZES[name].shape == "hex" else route.moves
+    moves = route.moves.split() if " " in route.moves else route.moves
     for cell, move in zip(route, moves, strict=False):
         assert walker(page) == cell
         press(page, KEYS[move])
@@ -141,7 +59,7 @@ def test_some_key_takes_each_way_out_of_a_cell(show, shape, size):
         for key in KEYS.values():
             press(page, key)
             reached.add(walker(page))
-            press(page, "r")
+            press(page, "Shift+R")
         assert reached - {cell} == set(open_plan.neighbors(cell))
 
 
@@ -174,23 +92,13 @@ def test_the_keys_still_walk_after_a_click(show):
 
 def test_taps_swipes_and_drags_walk_on_a_phone(show):
     page = show(ROOM, on="phone")
-    screen = page.context.new_cdp_session(page)
-
-    def slide(*points):
-        kinds = ["touchStart", *["touchMove"] * (len(points) - 1)]
-        for kind, (x, y) in zip(kinds, points, strict=True):
-            screen.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    page.touchscreen.tap(*pixel(page, 0, 3))
+    slide(page, pixel(page, 0, 3))
     assert walker(page) == (0, 3)
-    page.get_by_label("Go left").tap()
+    page.get_by_label("Go left").click()
     assert walker(page) == (0, 2)
-    slide(pixel(page, 3, 0), pixel(page, 4, 0))
+    slide(page, pixel(page, 3, 0), pixel(page, 4, 0))
     assert walker(page) == (1, 2)
-    slide(pixel(page, 1, 2), pixel(page, 3, 2), pixel(page, 3, 4))
+    slide(page, pixel(page, 1, 2), pixel(page, 3, 2), pixel(page, 3, 4))
     assert walker(page) == (3, 4)
 
 
@@ -269,10 +177,10 @@ def test_a_title_stays_text(show, title):
     assert (page.locator("b").count(), walker(page)) == (0, (0, 0))
 
 
-@pytest.mark.parametrize("on", ["desk", "phone"])
+@pytest.mark.parametrize("on", ["desk", "phone", "projector"])
 def test_everything_fits_across_the_screen(show, on):
     page = show(MAZES["hex"], on=on, method="dead-end-fill", title="A long title " * 4)
-    boxes = [part.bounding_box() for part in page.locator("button, select, svg, #count").all()]
+    boxes = [part.bounding_box() for part in page.locator("button:visible, select, svg, #count").all()]
     assert all(0 <= box["x"] <= page.viewport_size["width"] - box["width"] for box in boxes)
 
 
