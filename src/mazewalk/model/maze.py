@@ -285,6 +285,14 @@ def layout_of(maze: Maze) -> Layout:
     return maze._layout
 
 
+def with_layout(maze: Maze, layout: Layout, seed: int | None) -> Maze:
+    """Put a maze's end points in another layout of the same size, without checking them again."""
+    other = object.__new__(Maze)
+    other._layout, other._seed, other._rooms = layout, seed, b""
+    other._start, other._goals = maze._start, maze._goals
+    return other
+
+
 def packed_rooms(maze: Maze) -> bytes:
     """Return the rooms in the form that the constructor takes."""
     return maze._rooms

@@ -11,6 +11,10 @@ FIREFOX = os.environ.get("MAZEWALK_BROWSER") == "firefox"
 BROWSERS = (
     ("firefox", "firefox-esr") if FIREFOX else ("chromium", "chromium-browser", "google-chrome")
 )
+# A stock Firefox cannot be told to emulate these.
+NO_EMULATION = dict.fromkeys(
+    ["color_scheme", "contrast", "forced_colors", "reduced_motion"], "null"
+)
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -37,7 +41,7 @@ def browser():
 @pytest.fixture(scope="module")
 def tabs(browser):
     def tab(width, height, **chromium_only):
-        options = {} if FIREFOX else {"offline": True, **chromium_only}
+        options = NO_EMULATION if FIREFOX else {"offline": True, **chromium_only}
         return browser.new_page(viewport={"width": width, "height": height}, **options)
 
     return {

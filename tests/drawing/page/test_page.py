@@ -180,7 +180,9 @@ def test_a_title_stays_text(show, title):
 @pytest.mark.parametrize("on", ["desk", "phone", "projector"])
 def test_everything_fits_across_the_screen(show, on):
     page = show(MAZES["hex"], on=on, method="dead-end-fill", title="A long title " * 4)
-    boxes = [part.bounding_box() for part in page.locator("button:visible, select, svg, #count").all()]
+    boxes = [
+        part.bounding_box() for part in page.locator("button:visible, select, svg, #count").all()
+    ]
     assert all(0 <= box["x"] <= page.viewport_size["width"] - box["width"] for box in boxes)
 
 
