@@ -66,7 +66,6 @@ class Found(NamedTuple):
     rooms: bytes = b""  # Of a dungeon, packed as `Maze` takes them.
     picture: Picture | None = None
     coordinates: "Coordinates | None" = None  # Where the file has units of its own.
-    format: str | None = None  # No longer used.
 
 
 class Request(NamedTuple):

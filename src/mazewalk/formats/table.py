@@ -170,7 +170,7 @@ FORMATS = {
         "npy:write",
         (".npy",),
         binary=True,
-        takes=("wall",),
+        takes=_SYMBOLS,
         offer="signatures:npy",
         known_by_bytes=True,
     ),

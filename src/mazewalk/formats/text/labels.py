@@ -8,7 +8,7 @@ from string import ascii_uppercase, digits
 from mazewalk.formats.text.lines import is_blank, is_prose, values_on
 
 _NUMBERED = re.compile(r"(\D*)(\d{1,9})")
-_ROW_LABEL = re.compile(r'[ "]*([^\W\d]+ ?\d+|\w+)"?(?::?[\t,;]|[ :|]|$)')
+_ROW_LABEL = re.compile(r'[ "]*([^\W\d]{1,9} ?\d{1,9}|\w{1,9})"?(?::?[\t,;]|[ :|]|$)')
 _SAMPLE = 400
 _TITLE_LINES = 8
 _LEAST_BARE_ROWS = 5  # Fewer numbers, with no labels above them, may be tiles and marks.
@@ -32,7 +32,7 @@ def without_labels(lines: list[str], named: str) -> list[str]:
             wide = len(columns) > 2
             after = "".join(lines[top + 1 + labelled :][:1])
             if labelled >= (1 if wide else 2) and (is_blank(after) or is_prose(after)):
-                return _stripped([*lines[:top], "", *lines[top + 1 :]], top + 1, labelled)
+                return _within_labels(lines, top, labelled, len(values_on(line)) - len(corner))
             marks = columns == ["0", "1", "2"] and re.search("[23]", "".join(lines[top + 1 :]))
             if wide and not (corner or marks or set(columns[2:]) & set(named.upper())):
                 return [*lines[:top], "", *lines[top + 1 :]]
@@ -88,6 +88,18 @@ def _labelled_rows(lines: list[str], top: int) -> int:
 
 def _is_number(label: str) -> bool:
     return label.isdecimal() and len(label) < 10
+
+
+def _within_labels(lines: list[str], top: int, rows: int, cols: int) -> list[str]:
+    """Keep what has a label on both sides. Empty rows and cells beyond the labels are no tiles."""
+    lines = ["" if at == top or is_blank(line) else line for at, line in enumerate(lines)]
+    lines = _stripped(lines, top + 1, rows)
+    for at in range(top + 1, top + 1 + rows):
+        separator = lines[at][-1:]
+        if separator in ("\t", ",", ";"):
+            cells = lines[at].split(separator)
+            lines[at] = lines[at] if any(cells[cols:]) else separator.join(cells[:cols])
+    return lines
 
 
 def _stripped(lines: list[str], top: int, rows: int) -> list[str]:

@@ -30,7 +30,9 @@ def is_blank(line: str) -> bool:
 
 def is_prose(line: str, symbols: str = "") -> bool:
     """Say whether a line has words, as against runs of the letters that stand for tiles."""
-    for word in _WORD.findall(line[:_SAMPLE].upper()):
+    head = line[:_SAMPLE].upper()
+    letterless = head.isascii() and not head.isupper()  # As most rows are, so spare the pattern.
+    for word in () if letterless else _WORD.findall(head):
         letters = set(word) - _FILLERS - set(symbols.upper())
         if word not in _TRUTH and (len(letters) > 2 or not letters <= _MARKS):
             return True

@@ -26,7 +26,8 @@ _POINTER = re.compile(r"^\s*[A-Za-z]+ ?[-=]+>|<[-=]+ ?[A-Za-z]+\s*$")
 _LEGEND = re.compile(r"\d+x\d+\D.{4}")
 _COMMENTED = re.compile(r"([\s\d][\s\d,;.]*[\s,;])(#|//) ?[^\W\d]")
 _VALUE = re.compile(r"""[^\s,;"']+""")
-_SAMPLE_ROWS = 50
+_LONG_VALUE = re.compile(r"""[^\s,;"']{2,}""")
+_SAMPLE_ROWS, _SAMPLE_WIDTH = 50, 4000
 
 
 def find_table(source: Source, options: Options, alphabet: Alphabet | None = None) -> Table:
@@ -38,8 +39,10 @@ def find_table(source: Source, options: Options, alphabet: Alphabet | None = Non
     if not filled:
         raise source.error("the file is empty")
     text = {number for number in filled if is_prose(lines[number - 1], named)}
-    if text or named:
-        text -= _shorten_words(lines, filled, alphabet, options)
+    flagged = {word for word in ",".join(options.named_symbols).upper().split(",") if len(word) > 1}
+    known = {*WORDS, *flagged}
+    if any(_is_cells(lines[number - 1], known) for number in (filled if flagged else text)):
+        text -= _shorten_words(lines, filled, alphabet, known)
     notes = _sort_out_text(lines, filled, text, named * options.describes_tiles)
     if _LEGEND.fullmatch(lines[filled[0] - 1]) and not numbers_on(lines[filled[0] - 1]):
         text.add(filled[0])
@@ -102,20 +105,21 @@ def _without_remarks(line: str) -> str:
     return line
 
 
-def _shorten_words(
-    lines: list[str], filled: list[int], alphabet: Alphabet, options: Options
-) -> set[int]:
+def _is_cells(line: str, known: set[str]) -> bool:
+    """Say whether a line is several values, of which the longer ones are all known words."""
+    long = set(_LONG_VALUE.findall(line[:_SAMPLE_WIDTH].upper())[: -1 if line[_SAMPLE_WIDTH:] else None])
+    return bool(long) and long <= known and bool(re.search(r"[\t,;]|\S +\S", line))
+
+
+def _shorten_words(lines: list[str], filled: list[int], alphabet: Alphabet, known: set[str]) -> set[int]:
     """Put symbols for words such as `wall` and `start` that are cells, and number those lines."""
-    flags = ",".join(options.named_symbols).upper().split(",")
-    known = {*WORDS, *(word for word in flags if len(word) > 1)}
     words: dict[int, set[str]] = {}
     singles: set[str] = set()
     for number in filled:
-        values = {value.upper() for value in _VALUE.findall(lines[number - 1])}
-        long = {value for value in values if len(value) > 1}
-        if not long:
-            singles |= values
-        elif long <= known and re.search(r"[\t,;]|\S +\S", lines[number - 1]):
+        line = lines[number - 1].upper()
+        if not (long := set(_LONG_VALUE.findall(line))):
+            singles.update(_VALUE.findall(line))
+        elif _is_cells(line, known):
             words[number] = long
     meanings = [{WORDS.get(word, "#") for word in long} for long in words.values()]
     tiles = sum(bool(meaning & {"#", "."}) for meaning in meanings) > 1

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse, islice
 
 from mazewalk.formats.records import Options
 from mazewalk.formats.source import Source, counted, quoted
@@ -22,8 +23,8 @@ def find_sheet(
 ) -> Table | None:
     """Return the table, if the lines are such a sheet. `text` numbers the titles and comments."""
     numbers = [at for at, line in enumerate(lines, 1) if line.strip(" ") and at not in text]
-    sample = [lines[number - 1] for number in numbers if not is_blank(lines[number - 1])]
-    separator = _separator(sample[:_SAMPLE_ROWS], [lines[at - 1] for at in numbers[:_SAMPLE_ROWS]])
+    sample = list(islice(filterfalse(is_blank, (lines[at - 1] for at in numbers)), _SAMPLE_ROWS))
+    separator = _separator(sample, [lines[number - 1] for number in numbers[:_SAMPLE_ROWS]], options)
     if separator is None:
         return None
 
@@ -57,11 +58,14 @@ def find_sheet(
     return table._replace(rival=rows_of(whole)) if body != whole else table
 
 
-def _separator(filled: list[str], lines: list[str]) -> str | None:
+def _separator(filled: list[str], lines: list[str], options: Options) -> str | None:
     """Find the separator that parts most lines into single values."""
     for separator in "\t;,":
         if not lines or 2 * sum(separator in line for line in lines) < len(lines):
             continue
+        digits = [separator + digit + separator for digit in "01"]
+        if not options.describes_tiles and any(all(d in line for d in digits) for line in filled):
+            return None  # The usual large file, which writes its floor out.
         sized = bool(filled) and separator not in filled[0] and bool(numbers_on(filled[0]))
         rows = [list(filter(None, cells_of(line, separator))) for line in filled[sized:]]
         # A lone value that is longer is a whole row, behind an indent or before a last separator.
