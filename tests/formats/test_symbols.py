@@ -31,6 +31,10 @@ def refusal(text, **options):
         "11111/1P1E1/1C0C1/11111",
         "XXXXX/X+X-X/X   X/XXXXX",
         "#####/#D#A#/#...#/#####",
+        "#####/#M#C#/#+++#/#####",
+        "B B B B B/B S B G B/B . . . B/B B B B B",
+        "1 1/1 3/#####/#.#.#/#...#/#####",
+        '{"walls": [[1,1,1,1,1],[1,0,1,0,1],[1,0,0,0,1],[1,1,1,1,1]],"start":[1,1],"end":[1,3]}',
         "#####/#@#$#/#...#/#####",
         "%%%%%/%P%.%/%oG %/%%%%%",
         "#####/#S#G#/#>>^#/#####",
@@ -82,6 +86,10 @@ def test_read_without_flags(text):
 )
 def test_flags_settle_it(text, options):
     assert mw.loads(lines(text), **options) == ROOM
+
+
+def test_cells_beyond_the_labels_are_no_tiles():
+    assert mw.loads(lines("Row,A,B,C,/1,S,#,G,/2,,,,/,,,,")) == maze_of(["S#G", "..."])
 
 
 def test_a_space_that_is_not_passable_is_a_wall():

@@ -8,18 +8,18 @@ from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_tiles, can_mark_ends, dropped_ends, tile_symbols
 from mazewalk.formats.records import Caution, Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted
-from mazewalk.formats.text import advice, margins, polarity
+from mazewalk.formats.text import margins, rivals
 from mazewalk.formats.text.conventions import GOALS, STARTS
 from mazewalk.formats.text.lines import stated_ends
 from mazewalk.formats.text.rows import find_table, pointed_at
 from mazewalk.formats.text.symbols import Meaning, Named, in_one_case, interpret
 from mazewalk.formats.text.table import Table
-from mazewalk.formats.text.tiles import census, places, steps
+from mazewalk.formats.text.tiles import census, places
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.support.errors import MazeFormatError
 
-_STATED_ROWS = re.compile(r"\b(?:rows|height) *[:=] *(\d{1,9})\b", re.IGNORECASE)
+_STATED_ROWS = r"(?i)\b(?:rows|height) *[:=] *(\d{1,9})\b"
 
 
 def offer(sample: Sample) -> Offer:
@@ -40,6 +40,8 @@ def from_table(table: Table, options: Options, *, course: bool = False) -> Found
         raise table.source.error("found no maze, only blanks")
     if table.header[4:] == (len(table.rows), len(table.rows[0])) != table.header[:2]:
         table = table._replace(header=table.header[4:] + table.header[:4])  # End points came first.
+    elif len(table.header) == 4 and max(table.header[:2]) < 2 < len(table.rows):
+        table = table._replace(header_line=None)  # End points, and no size.
     size = _stated_size(table)
     digits = set(counts) <= set("012")
     course = course or (digits and len(table.header) == 1)
@@ -66,8 +68,8 @@ def from_table(table: Table, options: Options, *, course: bool = False) -> Found
     )
     found = _with_stated_ends(found, table, meaning)
     if table.rival:
-        found = _with_rival_edges(found, table, meaning, options)
-    return found if named.describes_tiles else _with_rival_walls(found, table, counts, meaning)
+        found = rivals.weigh_edges(found, table, meaning, options)
+    return found if named.describes_tiles else rivals.weigh_walls(found, table, counts, meaning)
 
 
 def write(maze: Maze, request: Request) -> Written:
@@ -171,7 +173,7 @@ def _has_blank_edge(table: Table) -> bool:
 
 def _check_size(table: Table, size: tuple[int, ...], digits: bool) -> list[str]:
     rows, cols = len(table.rows), len(table.rows[0])
-    stated = None if size else _STATED_ROWS.search(table.prose)
+    stated = None if size or not table.prose else re.search(_STATED_ROWS, table.prose)
     if stated and rows not in (int(stated[1]), int(stated[1]) + 2, 2 * int(stated[1]) + 1):
         return [Caution(f"{table.source.name} says {stated[0]!r}, but has {counted(rows, 'row')}")]
     if size in ((), (rows, cols)):
@@ -210,85 +212,3 @@ def _with_stated_ends(found: Found, table: Table, meaning: Meaning) -> Found:
     start, goal = readings.pop()
     note = f"took start {start} and goal {goal} from the numbers beside the rows"
     return found._replace(starts=[start], goals=[goal], notes=[*found.notes, note])
-
-
-def _with_rival_edges(found: Found, table: Table, meaning: Meaning, options: Options) -> Found:
-    """Refuse a sheet whose route depends on whether its empty edges are floor or only spacing."""
-    width = max(map(len, table.rival))
-    rival = in_one_case(table._replace(rows=[row.ljust(width) for row in table.rival]), options)[0]
-    lengths: set[int | None] = set()
-    for rows in (table.rows, rival.rows):
-        starts, goals = places(rows, meaning.start), places(rows, meaning.goal)
-        lengths.add(
-            steps(rows, meaning.walls, starts[0], goals) if starts and goals else len(lengths)
-        )
-    if len(lengths) == 1:
-        return found
-    cause = "cannot tell whether the empty rows or columns at the edge are floor"
-    if options.describes_tiles:
-        size = f"{len(table.rows)}x{len(table.rows[0])}"
-        return found._replace(notes=[*found.notes, Caution(f"{cause}; read {size} tiles")])
-    raise table.source.error(f"{cause}; delete them if they are not, and put . in them if they are")
-
-
-def _with_rival_walls(
-    found: Found, table: Table, counts: dict[str, int], meaning: Meaning
-) -> Found:
-    """Weigh the reading in which the floor is the wall. Refuse where it is as plausible."""
-    marked = len(found.starts) == 1 and bool(found.goals)
-    if meaning.walls == "0" and marked:
-        rows = [row.replace("0", "1").replace(" ", "0") for row in table.rows]
-        if polarity.marked_sign(rows, found.starts[0], found.goals):
-            raise advice.refusal(table, counts, "cannot tell which of '0' and ' ' is the wall")
-    floors = [symbol for symbol in counts if symbol not in meaning.walls and symbol in "01*"]
-    if not floors:
-        return found
-    hint = f"if {floors[0]} is the wall in this file, give {advice.flag(table, 'wall', floors[0])}"
-    found = found._replace(hint=hint, summary=advice.found(table, counts))
-    if meaning.walls != "1" or floors[0] != "0" or "1" not in counts:
-        return found
-    plain = set(counts) <= set("01" + meaning.start + meaning.goal)  # A drawn route settles it.
-    if (
-        marked
-        and plain
-        and (sign := polarity.marked_sign(table.rows, found.starts[0], found.goals))
-    ):
-        cause = f"1 may be the floor, since {sign}"
-        # A random maze that mazewalk stored may show a weak sign, and must still open.
-        strong = polarity.is_strong(table.rows, found.starts[0], found.goals)
-        if strong or not _may_be_stored(found, table, meaning):
-            raise advice.refusal(table, counts, cause)
-        return found._replace(notes=[*found.notes, Caution(f"{cause}; {hint}")])
-    if found.convention:
-        return found
-    if polarity.has_open_border(table.rows):
-        caution = Caution(f"the border is open all round; {hint}")
-        found = found._replace(notes=[*found.notes, caution])
-    if _is_east_table(table, counts):
-        doubt = "these are east walls, which need --south, or tiles with unclear end points"
-        return found._replace(doubt=doubt, summary=None)
-    if (
-        set(counts) == {"0", "1"}
-        and not found.doubt
-        and (sign := polarity.unmarked_sign(table.rows))
-    ):
-        return found._replace(doubt=f"1 may be the floor, since {sign}")
-    return found
-
-
-def _may_be_stored(found: Found, table: Table, meaning: Meaning) -> bool:
-    """Say whether mazewalk's writers give such a file. They mark only ends off the corners."""
-    marked = (meaning.start, meaning.goal) == ("S", "G")
-    unusual = (found.starts[0], list(found.goals)) != corners(found.layout.grid)
-    narrow = len(table.rows[0]) < 3
-    written = table.separator == " " if table.header else table.separator == ","
-    return marked and (narrow or (unusual and written))
-
-
-def _is_east_table(table: Table, counts: dict[str, int]) -> bool:
-    """Say whether the last column is the only closed side, as in the east table of course walls."""
-    rows = table.rows
-    if len(table.header) != 2 or set(counts) != {"0", "1"} or min(table.header) < 3:
-        return False
-    others = rows[0] + "".join(row[0] for row in rows)
-    return all(row[-1] == "1" for row in rows) and others.count("0") > 2 and "0" in rows[-1]

@@ -33,6 +33,8 @@ def _has_walls(rows: list[list[str]]) -> bool:
     if all(map(str.isdigit, digits)):
         return False  # A size such as `8 16`. The bottom left cell would be C, D, E or F.
     alike = [row for row in digits if len(row) == len(digits[0])]
+    if sum(len(row) == len(digits[0]) for row in joined) >= 2 * len(alike):
+        return False  # Most rows have other symbols, so these are walls of a letter.
     walled = sum(row[0] in _WEST_WALLED for row in alike)
     open_top = sum(digit in "02468ACE" for digit in digits[0])
     ends = sum(len(row) == 2 and "".join(row).isdigit() for row in rows)

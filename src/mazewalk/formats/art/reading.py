@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from mazewalk.formats.art.frames import Artwork, find_frame, irregular
+from mazewalk.formats.art.lattice import Artwork, find_artwork, irregular
 from mazewalk.formats.art.strokes import ARROWS, DOWN, LEFT, RIGHT, UP
 from mazewalk.formats.bytemaps import flags, layout_from_walls
 from mazewalk.formats.evidence import Offer, Sample, Strength
@@ -46,7 +46,7 @@ def is_art(lines: list[str]) -> bool:
 
 def read(source: Source, options: Options) -> Found:
     source = _in_one_alphabet(source)
-    art = find_frame(source)
+    art = find_artwork(source)
     lines = art.lines
     grid = source.grid((len(lines) - 1) // art.height, (len(lines[0]) - 1) // art.width)
     levels = [_level(source, art, row * art.height) for row in range(grid.rows + 1)]
@@ -90,7 +90,7 @@ def _as_simulator_map(found: Found) -> Found:
 
 def symbols_in(source: Source) -> dict[str, list[Cell]]:
     """Return the cells inside which each symbol stands, such as the marks of a drawn route."""
-    art = find_frame(_in_one_alphabet(source))
+    art = find_artwork(_in_one_alphabet(source))
     cells: dict[str, dict[Cell, None]] = defaultdict(dict)
     for y, line in enumerate(art.lines):
         if y % art.height or (art.height == 1 and y):

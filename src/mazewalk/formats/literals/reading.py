@@ -133,6 +133,8 @@ def _the_grid(source: Source, parts: list[tuple[str, Any]]) -> list[Any] | None:
     candidates = [(name, rows) for name, rows in grids if rows]
     likely = [rows for name, rows in candidates if any(word in name for word in _GRID_NAMES)]
     chosen = likely or [rows for name, rows in candidates if not _names_walls(name)]
+    if not chosen and len(candidates) == 1 and _are_flags(candidates[0][1]):
+        return candidates[0][1]
     if len(chosen) > 1:
         cause = f"found {len(chosen)} lists of rows, which seem to be several mazes or floors"
         raise source.error(f"{cause}; keep one grid in a file")
@@ -145,6 +147,11 @@ def _the_grid(source: Source, parts: list[tuple[str, Any]]) -> list[Any] | None:
                 f'{cause}; coordinates are read as "walls", beside "rows" and "cols"'
             )
     return chosen[0] if chosen else None
+
+
+def _are_flags(rows: list[Any]) -> bool:
+    """Say whether rows hold a 0 or 1 for each tile, as against a position for each wall."""
+    return all(len(row) > 2 and all(value in (0, 1) for value in row) for row in rows)
 
 
 def _names_walls(name: str) -> bool:

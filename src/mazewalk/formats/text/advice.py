@@ -10,7 +10,8 @@ from mazewalk.support.errors import MazeFormatError
 
 _MOST_SHOWN = 10
 _MOST_READINGS = 6
-_NUMBER = re.compile(r"-?\d+(\.\d+)?")
+_MOST_MARKS = 3
+_NUMBER = r"-?\d+(\.\d+)?"
 
 
 def refusal(table: Table, counts: dict[str, int], cause: str, symbol: str = "") -> MazeFormatError:
@@ -39,17 +40,24 @@ def listed(items: list[str], last: str = "and") -> str:
 
 
 def may_be_costs(table: Table, counts: dict[str, int]) -> bool:
-    """Say whether the numbers are more than a wall, a floor and two marks."""
+    """Say whether the numbers are more than a wall, a floor and a few marks."""
     numbers = {
         value: count
         for symbol, count in counts.items()
-        if _NUMBER.fullmatch(value := table.alphabet.value(symbol))
+        if re.fullmatch(_NUMBER, value := table.alphabet.value(symbol))
     }
     if len(numbers) < 2 or 2 * sum(numbers.values()) < sum(counts.values()):
         return False
-    marks = sum(count == 1 and value not in ("0", "1") for value, count in numbers.items())
-    floorless = "0" not in numbers and " " not in counts
-    return floorless or len(numbers) - (marks if marks <= 2 else 0) > 2
+    others = [count for value, count in numbers.items() if value not in ("0", "1")]
+    if "0" not in numbers and " " not in counts:
+        return True
+    tiles = len(numbers) - len(others) + sum(count > 1 for count in others)
+    return others.count(1) > _MOST_MARKS or tiles - bool(_border(table, counts).strip("01")) > 2
+
+
+def _border(table: Table, tiles: dict[str, int]) -> str:
+    rim = rim_of([row.strip() for row in table.rows if row.strip()])
+    return "".join(s for s in tiles if s != " " and 3 * rim.count(s) >= 2 * len(rim) > 0)
 
 
 def _choices(table: Table, counts: dict[str, int]) -> str:
@@ -77,8 +85,7 @@ def _choices(table: Table, counts: dict[str, int]) -> str:
 
 def _plausible_walls(table: Table, tiles: dict[str, int], strays: str) -> list[str]:
     """List the sets of symbols that may be the walls: a main one, alone or with the others."""
-    rim = rim_of([row.strip() for row in table.rows if row.strip()])
-    border = "".join(s for s in tiles if s != " " and 3 * rim.count(s) >= 2 * len(rim) > 0)
+    border = _border(table, tiles)
     sure = "".join([symbol for symbol in tiles if symbol in WALLS][:1])
     unclear = [s for s in tiles if s not in FLOORS or s == "0" or s in border]
     if sure and border in ("", sure) and not {"0", "1"} <= set(tiles):

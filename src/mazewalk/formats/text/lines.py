@@ -9,13 +9,13 @@ from mazewalk.formats.source import Source
 PADDING = " \t,;\"'"
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_SIZE = re.compile(r"\d\s*[x×]\s*\d", re.IGNORECASE)
+_SIZE = r"(?i)\d\s*[x×]\s*\d"
 _NUMBER = re.compile(r"[+-]?\d{1,20}([.,]\d{0,30})?(e[+-]\d{1,2})?", re.IGNORECASE)
 _NUMBERS = re.compile(
     r"""[\s"'(]*-?\d{1,30}(\.0+)?([\s,;"'x×]+-?\d{1,30}(\.0+)?){0,5}[\s,;"')]*""", re.I
 )
-_STATED_END = re.compile(
-    r"\b(start|goal|end|exit|entr|finish)[a-z_ ]{0,12}[:=(\[\s]+(x ?= ?)?\d+[ ,]+(y ?= ?)?\d", re.I
+_STATED_END = (
+    r"(?i)\b(start|goal|end|exit|entr|finish)[a-z_ ]{0,12}[:=(\[\s]+(x ?= ?)?\d+[ ,]+(y ?= ?)?\d"
 )
 _TRUTH = {"TRUE": "1", "FALSE": "0"}
 _FILLERS = frozenset("XOW")
@@ -37,13 +37,13 @@ def is_prose(line: str, symbols: str = "") -> bool:
         if word not in _TRUTH and (len(letters) > 2 or not letters <= _MARKS):
             return True
     return line.lstrip().startswith(("//", "```")) or (
-        line.startswith("# ") and len(line) < 16 and bool(_SIZE.search(line))
+        line.startswith("# ") and len(line) < 16 and bool(re.search(_SIZE, line))
     )
 
 
 def stated_ends(text: str) -> str | None:
     """Return why the end points must be asked for, if the text round a maze gives coordinates."""
-    stated = _STATED_END.search(text)
+    stated = text and re.search(_STATED_END, text)
     return "the text states end points, in an order that it leaves open" if stated else None
 
 

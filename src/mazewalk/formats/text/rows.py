@@ -22,11 +22,11 @@ from mazewalk.formats.text.table import Table
 from mazewalk.shapes.shape import Cell
 
 _RULE = re.compile(r"\s*([-=~`─━═])\1{2,}\s*")
-_POINTER = re.compile(r"^\s*[A-Za-z]+ ?[-=]+>|<[-=]+ ?[A-Za-z]+\s*$")
+_POINTER = r"^\s*[A-Za-z]+ ?[-=]+>|<[-=]+ ?[A-Za-z]+\s*$"
 _LEGEND = re.compile(r"\d+x\d+\D.{4}")
-_COMMENTED = re.compile(r"([\s\d][\s\d,;.]*[\s,;])(#|//) ?[^\W\d]")
-_VALUE = re.compile(r"""[^\s,;"']+""")
-_LONG_VALUE = re.compile(r"""[^\s,;"']{2,}""")
+_COMMENTED = r"([\s\d][\s\d,;.]*[\s,;])(#|//) ?[^\W\d]"
+_VALUE = r"""[^\s,;"']+"""
+_LONG_VALUE = r"""[^\s,;"']{2,}"""
 _SAMPLE_ROWS, _SAMPLE_WIDTH = 50, 4000
 
 
@@ -93,12 +93,12 @@ def _pointers(line: str) -> list[str]:
     if (">" not in line and "<" not in line) or len(line) >= 2000:
         return []
     # A single letter beside an arrow is a mark beside a tile.
-    return [found for found in _POINTER.findall(line) if sum(map(str.isalpha, found)) > 1]
+    return [found for found in re.findall(_POINTER, line) if sum(map(str.isalpha, found)) > 1]
 
 
 def _without_remarks(line: str) -> str:
     """Blank out a comment after digits, and a pointer in the margin."""
-    if ("#" in line or "//" in line) and (match := _COMMENTED.match(line)):
+    if ("#" in line or "//" in line) and (match := re.match(_COMMENTED, line)):
         return match[1] if is_prose(line) else line
     for pointer in _pointers(line):
         line = line.replace(pointer.strip(), " " * len(pointer.strip()))
@@ -107,18 +107,24 @@ def _without_remarks(line: str) -> str:
 
 def _is_cells(line: str, known: set[str]) -> bool:
     """Say whether a line is several values, of which the longer ones are all known words."""
-    long = set(_LONG_VALUE.findall(line[:_SAMPLE_WIDTH].upper())[: -1 if line[_SAMPLE_WIDTH:] else None])
+    long = set(
+        re.findall(_LONG_VALUE, line[:_SAMPLE_WIDTH].upper())[
+            : -1 if line[_SAMPLE_WIDTH:] else None
+        ]
+    )
     return bool(long) and long <= known and bool(re.search(r"[\t,;]|\S +\S", line))
 
 
-def _shorten_words(lines: list[str], filled: list[int], alphabet: Alphabet, known: set[str]) -> set[int]:
+def _shorten_words(
+    lines: list[str], filled: list[int], alphabet: Alphabet, known: set[str]
+) -> set[int]:
     """Put symbols for words such as `wall` and `start` that are cells, and number those lines."""
     words: dict[int, set[str]] = {}
     singles: set[str] = set()
     for number in filled:
         line = lines[number - 1].upper()
-        if not (long := set(_LONG_VALUE.findall(line))):
-            singles.update(_VALUE.findall(line))
+        if not (long := set(re.findall(_LONG_VALUE, line))):
+            singles.update(re.findall(_VALUE, line))
         elif _is_cells(line, known):
             words[number] = long
     meanings = [{WORDS.get(word, "#") for word in long} for long in words.values()]
@@ -129,7 +135,7 @@ def _shorten_words(lines: list[str], filled: list[int], alphabet: Alphabet, know
     if not (tiles or ends) or (len(filled) - len(words) > 1 and not singles):
         return set()
     for number in words:
-        lines[number - 1] = _VALUE.sub(lambda value: alphabet[value[0]], lines[number - 1])
+        lines[number - 1] = re.sub(_VALUE, lambda value: alphabet[value[0]], lines[number - 1])
     return set(words)
 
 

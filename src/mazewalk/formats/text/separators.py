@@ -11,7 +11,7 @@ from mazewalk.formats.text.tiles import census, encloses
 
 _LONG_RUN = re.compile(r"[^\s\d]{3}|\d{7}")
 _CELL = re.compile(r".?|[+-]?\d+([.,]\d*)?(e[+-]\d+)?|[^\W_]+", re.IGNORECASE)
-_NUMBER = re.compile(r"-?(0|[1-9]\d{0,5})(\.\d+)?|\D")
+_NUMBER = r"-?(0|[1-9]\d{0,5})(\.\d+)?|\D"
 _MARKS = STARTS + GOALS + (STARTS + GOALS).lower()
 _SAMPLE_ROWS = 50
 _NO_CHANCE = 12  # So many symbols do not all fall on even columns by chance.
@@ -73,7 +73,7 @@ def _is_listed(sample: list[str]) -> bool:
 def _are_numbers(rows: list[list[str]], even: bool) -> bool:
     """Say whether the rows hold numbers such as -1 or 255, and not packed digits."""
     values = {value for row in rows for value in row[:-1]}
-    numeric = len(values) > 1 and all(map(_NUMBER.fullmatch, values))
+    numeric = len(values) > 1 and all(re.fullmatch(_NUMBER, value) for value in values)
     return even and numeric and any(value[-1].isdigit() and len(value) > 1 for value in values)
 
 

@@ -24,7 +24,9 @@ def find_sheet(
     """Return the table, if the lines are such a sheet. `text` numbers the titles and comments."""
     numbers = [at for at, line in enumerate(lines, 1) if line.strip(" ") and at not in text]
     sample = list(islice(filterfalse(is_blank, (lines[at - 1] for at in numbers)), _SAMPLE_ROWS))
-    separator = _separator(sample, [lines[number - 1] for number in numbers[:_SAMPLE_ROWS]], options)
+    separator = _separator(
+        sample, [lines[number - 1] for number in numbers[:_SAMPLE_ROWS]], options
+    )
     if separator is None:
         return None
 

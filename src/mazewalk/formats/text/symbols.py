@@ -15,9 +15,9 @@ from mazewalk.support.errors import MazeError
 _MOST_MARKS = 4  # More of a letter, other than S and G, are terrain and no marks.
 _MOST_SYMBOLS = 40
 _AROUND = list(product((-1, 0, 1), repeat=2))
-_LEGEND = re.compile(r"\d+x\d+(\D).{2}(.)(.)$", re.MULTILINE)
-_ZERO_AS_WALL = re.compile(
-    r"\b0s?[^\w,;\n]{0,4}(is|are|for|means?|represents?)?\W{0,2}(a )?wall|wall\w*\s?[=:]\s?0", re.I
+_LEGEND = r"(?m)\d+x\d+(\D).{2}(.)(.)$"
+_ZERO_AS_WALL = (
+    r"(?i)\b0s?[^\w,;\n]{0,4}(is|are|for|means?|represents?)?\W{0,2}(a )?wall|wall\w*\s?[=:]\s?0"
 )
 
 
@@ -77,7 +77,7 @@ def interpret(table: Table, counts: dict[str, int], named: Named) -> Meaning:
         return _described(table, counts, named)
     if len(counts) > _MOST_SYMBOLS and not advice.may_be_costs(table, counts):
         raise advice.refusal(table, counts, "found no maze: there are too many different symbols")
-    if legend := _LEGEND.match(table.prose.lower()):
+    if legend := table.prose and re.match(_LEGEND, table.prose.lower()):
         walls, start, goal = (symbol.upper() for symbol in legend.groups())
         note = f"read {walls!r} as wall, as the legend says"
         return Meaning(walls, named.start or start, named.goal or goal, None, [note])
@@ -128,7 +128,9 @@ def _open_symbols(
     shown, described = table.alphabet.shown, named.describes_tiles
     rest = {symbol: count for symbol, count in counts.items() if symbol not in walls}
     unnamed = {s: n for s, n in rest.items() if s not in (named.start or "") + (named.goal or "")}
-    if walls and unnamed == rest and (fitting := convention_for(walls[:1], rest)):
+    floor = _other_floor(table, rest, walls, described)
+    marks = {symbol: count for symbol, count in rest.items() if symbol != floor}
+    if walls and unnamed == rest and (fitting := convention_for(walls[:1], marks)):
         convention, goal = fitting
         note = f"read {convention.start!r} as the start and {goal!r} as the goal"
         notes = [f"{note} ({convention.name})"] * bool(goal)
@@ -137,15 +139,8 @@ def _open_symbols(
         ), []
     start = named.start or _marks(unnamed, STARTS)[:1]
     goals = named.goal or _marks(unnamed, GOALS)
-    unknown = [s for s in rest if s not in FLOORS + start + goals]
-    notes = []
-    floorless = not any(symbol in FLOORS for symbol in rest) and not table.sheet
-    # Beside a sure wall and no known floor, the commonest other symbol is the floor.
-    if unknown and rest[unknown[0]] > 1 and floorless:
-        if described:
-            unknown.pop(0)
-        elif walls and walls in WALLS and unknown[0] not in WALLS + "<>^":
-            notes.append(f"read {shown(unknown.pop(0))} as floor")
+    unknown = [s for s in marks if s not in FLOORS + start + goals]
+    notes = [f"read {shown(floor)} as floor"] if floor and not described else []
     routes = _routes(table, unknown, rest, start, goals)
     routes = [symbol for symbol in routes if walls or symbol in "O2"]
     unknown = [symbol for symbol in unknown if symbol not in routes]
@@ -159,7 +154,7 @@ def _open_symbols(
         start, goals = (start, lone[0]) if start else (lone[0], goals or lone[1])
         notes.append(f"read {shown(start[0])} as the start and {shown(goals[0])} as the goal")
         unknown = [symbol for symbol in unknown if symbol not in lone]
-    elif lone and wanted and (described or (lone in (["2"], ["9"]) and not floorless)):
+    elif lone and wanted and (described or (lone in (["2"], ["9"]) and len(rest) > 1)):
         doubt = f"{shown(lone[0])} may mark an end point, as --start-mark or --goal-mark would say"
         unknown = [symbol for symbol in unknown if symbol not in lone]
     elif lone and described and unnamed == rest and (start, goals) != ("S", "G"):
@@ -169,6 +164,15 @@ def _open_symbols(
         doubt = f"both {goals[0]!r} and {goals[1]!r} may mark the goal, as --goal-mark would say"
         goals = ""
     return Meaning(walls, start, goals, doubt, notes), unknown
+
+
+def _other_floor(table: Table, rest: dict[str, int], walls: str, described: bool) -> str:
+    """Beside a sure wall and no known floor, return the commonest other symbol that is no mark."""
+    if table.sheet or any(symbol in FLOORS for symbol in rest):
+        return ""
+    marks = _marks(rest, STARTS)[:1] + _marks(rest, GOALS)
+    floor = next((s for s, count in rest.items() if count > 1 and s not in marks), "")
+    return floor if described or (walls and walls in WALLS and floor not in WALLS + "<>^") else ""
 
 
 def _likeliest_wall(table: Table, counts: dict[str, int], marks: str) -> str:
@@ -182,7 +186,7 @@ def _likeliest_wall(table: Table, counts: dict[str, int], marks: str) -> str:
     border = _border_wall(table, counts)
     if sure and not ((unsure or border) and counts[sure[0]] == 1 and sure[0] in "X@W"):
         return sure[0]
-    if unsure[:1] == ["1"] and _ZERO_AS_WALL.search(table.prose):
+    if unsure[:1] == ["1"] and table.prose and re.search(_ZERO_AS_WALL, table.prose):
         raise advice.refusal(table, counts, "the text says that 0 is a wall")
     if border and not (unsure and counts[unsure[0]] > 1):
         return border

@@ -29,7 +29,7 @@ class Artwork(NamedTuple):
     posts: str
 
 
-def find_frame(source: Source) -> Artwork:
+def find_artwork(source: Source) -> Artwork:
     text = source.text
     if not text.isascii() and any(glyph in text for glyph in UP + DOWN):
         across, upright = LEFT + RIGHT, UP + DOWN
