@@ -72,6 +72,14 @@ def test_any_array_of_two_values(dtype, order):
     assert mw.loads(npy(tiles == 0), wall="0", start=MAZE.start, goals=MAZE.goals) == MAZE
 
 
+@pytest.mark.parametrize("flags", [{}, {"wall": "0.1"}, {"passable": "0,9"}])
+def test_flags_describe_an_array(flags):
+    data = npy(np.float32([[3, 3, 0], [0.1, 0.1, 2]]))
+    assert mw.loads(data, start_mark="2", goal_mark="3", **flags) == MAZE
+    with pytest.raises(mw.MazeFormatError, match="no value of the array is 7"):
+        mw.loads(data, start_mark="7", **flags)
+
+
 def test_an_array_of_passages():
     maze = mw.generate(5, "directed", p=0.7, seed=1)
     assert mw.loads(npy(maze.to_numpy("passages"))) == maze
@@ -86,7 +94,7 @@ def test_an_array_of_passages():
         (npy(np.zeros((3, 3))).replace(b"(3, 3), }        ", b"(99999, 99999), }"), "limit"),
         (npy(np.zeros((3, 3)))[:30], "header"),
         (npy([[0, np.nan]]), "NaN"),
-        (npy([[0, 1], [2, 3]]), "--wall"),
+        (npy([[0, 1], [2, 2]]), r"0 \(1\), 1 \(1\), 2 \(2\); name the walls with --wall"),
     ],
     ids=range(7),
 )
