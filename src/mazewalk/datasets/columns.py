@@ -1,7 +1,7 @@
 """The columns that users see, and the way back from them to mazes."""
 
 from collections.abc import Iterable, Iterator
-from itertools import repeat
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,11 +16,12 @@ from mazewalk.kernels.core.constants import SIDES, SOLID
 from mazewalk.model.arrays import as_array, numbers_of
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
-from mazewalk.model.maze import Maze, layout_of
+from mazewalk.model.maze import Maze, with_layout
 from mazewalk.model.route import Route, sides_of
 from mazewalk.support.errors import MazeError, MazeFormatError
 
 _FIXED = ("passages", "start", "goal", "path_cells", "path_offsets", "seed", "solvable")
+_CELLS_OF_TEXT_AT_ONCE = 1 << 15  # Line art takes many passes, so its text should fit the cache.
 
 
 def column_types(spec: DatasetSpec) -> dict[str, tuple[type, tuple[int, ...]]]:
@@ -96,7 +97,12 @@ def _end_numbers(recipe: Recipe, arrays: Arrays) -> NDArray[np.intp]:
 def _texts(spec: DatasetSpec, arrays: Arrays) -> list[str]:
     from mazewalk.api.writing import dumps
 
-    pictures = text_pictures(spec.recipe, arrays["cells"], _end_numbers(spec.recipe, arrays))
+    cells, ends = arrays["cells"], _end_numbers(spec.recipe, arrays)
+    size = -(-_CELLS_OF_TEXT_AT_ONCE // spec.recipe.grid.count)
+    pictures = chain.from_iterable(
+        text_pictures(spec.recipe, cells[first : first + size], ends[first : first + size])
+        for first in range(0, len(cells), size)
+    )
     return [
         picture or dumps(next(mazes_of(spec, cut(arrays, place, place + 1))), format="json")
         for place, picture in enumerate(pictures)
@@ -126,28 +132,35 @@ def cell_bytes(spec: DatasetSpec, arrays: Arrays) -> NDArray[np.uint8]:
     return np.where(solid, np.uint8(SOLID), arrays["passages"])
 
 
-def layout_from(recipe: Recipe, cells: NDArray[np.uint8]) -> Layout:
-    """Make the layout of cell bytes that may come from a file or a model, so are checked."""
+def layouts_of(recipe: Recipe, cells: NDArray[np.uint8]) -> Iterator[Layout]:
+    """Yield the layouts of a stack of cell bytes. They may come from a file, so are checked."""
     grid = recipe.grid
     if recipe.kind == "tiles":
-        return Layout.of_tiles(grid.rows, grid.cols, (cells == SOLID).tobytes())
+        return (Layout.of_tiles(grid.rows, grid.cols, tiles.tobytes()) for tiles in cells == SOLID)
     if recipe.weave:
-        return Layout.of_woven_passages(grid, cells.tobytes())
-    return Layout.of_passages(grid, cells.tobytes(), recipe.allowed)
+        return (Layout.of_woven_passages(grid, one.tobytes()) for one in cells)
+    return (Layout.of_passages(grid, one.tobytes(), recipe.allowed) for one in cells)
 
 
 def mazes_of(spec: DatasetSpec, arrays: Arrays) -> Iterator[Maze]:
     """Yield each maze as `generate` gives it, but without a dungeon's rooms."""
     recipe = spec.recipe
+    layouts = layouts_of(recipe, cell_bytes(spec, arrays))
+    fixed_goals = recipe.endpoints == "corners"
+    maze, last_start = None, None
     ends = zip(*(arrays[name].tolist() for name in ("start", "goal", "seed")), strict=True)
-    for cells, (start, goal, seed) in zip(cell_bytes(spec, arrays), ends, strict=True):
+    for start, goal, seed in ends:
         try:
-            layout = layout_from(recipe, cells)
+            layout = next(layouts)
         except MazeError as error:
-            raise MazeFormatError(
-                f"the maze of seed {seed} has a passage to no cell: {error}"
-            ) from None
-        yield Maze(layout, start, recipe.goals if recipe.endpoints == "corners" else [goal], seed)
+            fault = f"the maze of seed {seed} has a passage to no cell"
+            raise MazeFormatError(f"{fault} ({error})") from None
+        if maze and fixed_goals and start == last_start:
+            maze = with_layout(maze, layout, seed)  # Checking the ends again would take longest.
+        else:
+            maze = Maze(layout, start, recipe.goals if fixed_goals else [goal], seed)
+        last_start = start
+        yield maze
 
 
 def with_rooms(recipe: Recipe, mazes: Iterator[Maze]) -> Iterator[Maze]:
@@ -165,6 +178,6 @@ def solutions_of(spec: DatasetSpec, arrays: Arrays) -> Iterator[Route | None]:
         numbers = numbers * np.int32(length) + part
     grids: Iterator[Grid] = repeat(grid)
     if spec.recipe.weave:  # Each weave has a grid of its own, with its crossings.
-        grids = (layout_of(maze).grid for maze in mazes_of(spec, arrays))
+        grids = (layout.grid for layout in layouts_of(spec.recipe, cell_bytes(spec, arrays)))
     for route, own_grid in zip(routes_of({**arrays, "path_cells": numbers}), grids, strict=False):
         yield Route(own_grid, route.tobytes()) if len(route) else None

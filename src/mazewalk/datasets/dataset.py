@@ -11,7 +11,7 @@ from typing import Any, overload
 from mazewalk.api.generating import make_recipe
 from mazewalk.datasets.actions import moves_of
 from mazewalk.datasets.arrays import Batch
-from mazewalk.datasets.columns import cell_bytes, layout_from, mazes_of, solutions_of, with_rooms
+from mazewalk.datasets.columns import cell_bytes, layouts_of, mazes_of, solutions_of, with_rooms
 from mazewalk.datasets.exclusion import Exclusion, layout_hashes
 from mazewalk.datasets.manifest import Manifest
 from mazewalk.datasets.pictures import png_of
@@ -115,7 +115,7 @@ class Dataset:
         recipe, reader = self._spec.recipe, TokenReader(tokens)
         cells, start, goals = reader.maze(self._spec)
         sides = reader.route()
-        layout = layout_from(recipe, as_array(recipe.grid, cells))
+        (layout,) = layouts_of(recipe, as_array(recipe.grid, cells)[None])
         if layout.cells != cells:
             raise MazeFormatError("in these tokens, the open sides do not fit the solid tiles")
         maze = Maze(layout, recipe.grid.cell(start), map(recipe.grid.cell, goals))

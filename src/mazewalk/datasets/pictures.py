@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from mazewalk.datasets.arrays import Arrays, count_of
 from mazewalk.formats.art.writing import line_art
-from mazewalk.formats.bytemaps import lines_of
 from mazewalk.generators.recipe import Recipe
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.conversion import tiles_of
@@ -46,21 +45,27 @@ def text_pictures(
     if not grid.plain or recipe.weave or recipe.algorithm == "directed" or SOLID in recipe.allowed:
         yield from [None] * count
         return
-    symbols = np.full((count, grid.count), ord("." if recipe.kind == "tiles" else " "), np.uint8)
-    symbols[cells.reshape(count, -1) == SOLID] = ord("#")
+    blank = ord("." if recipe.kind == "tiles" else " ")
+    symbols = np.frombuffer(bytearray(cells.data).translate(_symbol_table(blank)), np.uint8)
+    symbols = symbols.reshape(count, -1)
     every, whole = np.arange(count), np.ones(count, bool)
     for place, end in enumerate(ends.T):
-        whole &= np.isin(symbols[every, end], list(b" ."))
+        whole &= symbols[every, end] == blank
         symbols[every, end] = ord("G" if place else "S")
-    # The stack is written as one tall maze. In line art, each floor is also the next one's roof.
+    # The stack is drawn as one tall maze. In line art, one maze's last line is the next's first.
     if recipe.kind == "tiles":
-        text, shared = lines_of(symbols.tobytes(), grid.cols).decode(), 0
+        lines = np.insert(symbols.reshape(-1, grid.cols), grid.cols, ord("\n"), axis=1)
+        text, shared = lines.tobytes().decode(), 0
     else:
         text = line_art(cells.tobytes(), symbols.tobytes(), grid.cols).decode()
         shared = text.index("\n") + 1
     length = (len(text) - shared) // count
     for first, shows in zip(range(0, length * count, length), whole.tolist(), strict=True):
         yield text[first : first + length + shared] if shows else None
+
+
+def _symbol_table(blank: int) -> bytes:
+    return (bytes([blank]) * SOLID).ljust(256, b"#")
 
 
 def png_of(maze: Maze, route: Route | None, cell_size: int) -> bytes:

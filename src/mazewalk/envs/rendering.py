@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from mazewalk.drawing.scene import Scene
 
-_AGENT_RADIUS = 0.8  # As a share of the room in a cell.
+_AGENT_RADIUS = 0.65  # As a share of the room in a cell.
 
 
 def _as_text(maze: Maze, agent: Cell) -> str:
