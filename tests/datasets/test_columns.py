@@ -39,6 +39,12 @@ def test_images_are_the_maze_without_and_with_its_route(tmp_path):
     assert len({Image.open(io.BytesIO(png)).size for png in batch["image"]}) == 1
 
 
+def test_weaves_without_a_crossing_are_drawn_at_the_size_of_the_others():
+    data = mw.dataset(7, 8, seed=1, weave=0.05, columns=["image"])
+    assert {bool(maze.crossings) for maze, _ in data.mazes()} == {False, True}
+    assert len({Image.open(io.BytesIO(png)).size for png in next(iter(data))["image"]}) == 1
+
+
 def test_tokens_are_as_documented():
     data = mw.dataset((2, 2), 1, seed=1, columns=["tokens"])
     (batch,) = data

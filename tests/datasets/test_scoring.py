@@ -76,6 +76,7 @@ def test_a_perfect_model_scores_everything_in_every_form(folder):
     by_id = [{"id": id, "answer": answer} for id, answer in zip(ids, moves, strict=True)]
     forms = [moves, np.array(moves), records[::-1], by_id, dict(zip(ids, moves, strict=True))]
     forms += [io.StringIO(lines(*records)), io.BytesIO(lines(*by_id).encode())]
+    forms.append(json.loads(json.dumps(dict(enumerate(moves)))))
     for answers in forms:
         shares = score(folder, answers).shares
         assert (shares["correct"][0], shares["shortest"][0]) == (1, 1)

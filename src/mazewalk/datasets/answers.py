@@ -48,10 +48,10 @@ def _records(answers: Any) -> Iterator[tuple[str, Any]]:
         yield from _lines(answers, str(getattr(answers, "name", "the answers")))
     elif hasattr(answers, "items"):  # A pandas Series, too, has its indices as keys.
         for key, answer in answers.items():
-            yield (
-                f"answers[{key!r}]",
-                {"id" if isinstance(key, str) else "index": key, "answer": answer},
-            )
+            if isinstance(key, str) and re.fullmatch("[0-9]{1,10}", key):  # As JSON has its keys.
+                key = int(key)
+            name = "id" if isinstance(key, str) else "index"
+            yield f"answers[{key!r}]", {name: key, "answer": answer}
     elif isinstance(answers, Iterable) and not isinstance(answers, bytes):
         for place, item in enumerate(answers):
             keyed = isinstance(item, Mapping) and ("index" in item or "id" in item)

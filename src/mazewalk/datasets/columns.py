@@ -114,11 +114,10 @@ def _images(spec: DatasetSpec, arrays: Arrays) -> tuple[NDArray[np.bytes_], NDAr
 
     NumPy drops zero bytes from the end of a string, which is harmless: no PNG ends with one.
     """
-    assert spec.cell_size is not None
     plain, solved = [], []
     for maze, route in zip(mazes_of(spec, arrays), solutions_of(spec, arrays), strict=True):
-        plain.append(png_of(maze, None, spec.cell_size))
-        solved.append(png_of(maze, route, spec.cell_size) if route else plain[-1])
+        plain.append(png_of(spec, maze, None))
+        solved.append(png_of(spec, maze, route) if route else plain[-1])
     return np.array(plain), np.array(solved)
 
 

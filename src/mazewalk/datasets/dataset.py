@@ -221,7 +221,7 @@ def dataset(
         shard_size = spec.usual_size
     shard_size = whole_number(shard_size, "shard_size", least=1)
     if spec.cell_size is not None:
-        png_of(spec.recipe.make(0), None, spec.cell_size)  # Refuse now what cannot be drawn.
+        png_of(spec, spec.recipe.make(0), None)  # Refuse now what cannot be drawn.
     if exclusion := exclusion_of(exclude, spec.recipe.grid):
         spec = replace(spec, excluded=exclusion.summary())
     return Dataset(spec, shard_size, workers, executor, exclusion)

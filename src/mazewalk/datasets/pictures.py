@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.datasets.arrays import Arrays, count_of
+from mazewalk.datasets.spec import DatasetSpec
 from mazewalk.formats.art.writing import line_art
 from mazewalk.generators.recipe import Recipe
 from mazewalk.kernels.core.constants import SOLID
@@ -68,10 +69,12 @@ def _symbol_table(blank: int) -> bytes:
     return (bytes([blank]) * SOLID).ljust(256, b"#")
 
 
-def png_of(maze: Maze, route: Route | None, cell_size: int) -> bytes:
+def png_of(spec: DatasetSpec, maze: Maze, route: Route | None) -> bytes:
     from mazewalk.api.drawing import draw
     from mazewalk.drawing.style import Style
 
+    # A weave that happens to have no crossing must look like the others, and be of their size.
+    style = Style(cell_size=spec.cell_size, corridors=bool(spec.recipe.weave))
     stream = io.BytesIO()
-    draw(maze, stream, format="png", route=route, style=Style(cell_size=cell_size))
+    draw(maze, stream, format="png", route=route, style=style)
     return stream.getvalue()

@@ -5,7 +5,9 @@ import json
 import math
 import re
 import zipfile
+from array import array
 from collections.abc import Callable
+from itertools import chain
 from types import ModuleType
 from typing import Any, BinaryIO, NamedTuple
 
@@ -13,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.datasets.arrays import (
-    ROUTE_COLUMNS,
     Arrays,
     count_of,
     cut,
@@ -71,20 +72,26 @@ def _png_url(png: bytes) -> str:
 
 
 def _read_jsonl(spec: DatasetSpec, stream: BinaryIO) -> Arrays:
-    types = {name: kind for name, (kind, _) in column_types(spec).items()}
-    columns: dict[str, list[Any]] = {name: [] for name in types if name not in ROUTE_COLUMNS}
-    routes = []
+    types = column_types(spec)
+    # Numbers go straight into flat buffers, as NumPy is slow to read many small nested lists.
+    values: dict[str, Any] = {
+        name: array(np.dtype(kind).char) if shape else [] for name, (kind, shape) in types.items()
+    }
+    values["path_offsets"].append(0)
     for record in map(json.loads, stream):
-        record["seed"] = int(record["seed"])
-        routes.append(np.array(record["path"], np.int32).reshape(-1, len(record["start"])))
-        for name, column in columns.items():
-            if types[name] is np.bytes_:
-                record[name] = base64.b64decode(record[name][len(_PNG_URL) :])
-            column.append(np.array(record[name], types[name]))
-    arrays = {name: np.stack(column) for name, column in columns.items()}
-    arrays["path_cells"] = np.concatenate(routes)
-    arrays["path_offsets"] = offsets_of([len(route) for route in routes])
-    return {name: arrays[name] for name in types}
+        record["seed"], record["path_cells"] = int(record["seed"]), record["path"]
+        record["path_offsets"] = values["path_offsets"][-1] + len(record["path"])
+        for name, (kind, shape) in types.items():
+            value = record[name]
+            if kind is np.bytes_:
+                value = base64.b64decode(value[len(_PNG_URL) :])
+            for _ in range(len(shape) - (name != "path_cells")):
+                value = chain.from_iterable(value)
+            values[name].extend(value if shape else [value])
+    return {
+        name: np.array(values[name], kind).reshape(-1, *shape)
+        for name, (kind, shape) in types.items()
+    }
 
 
 def arrow() -> ModuleType:

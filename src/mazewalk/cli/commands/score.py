@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.argument("folder", type=PATH)
 @click.argument("answers", type=PATH)
 @click.option("--split", metavar="NAME", help="[default: the only one, or test]")
-@click.option("--verdicts", type=PATH, metavar="FILE", help="Write each maze's, as JSON Lines.")
+@click.option("--verdicts", type=PATH, metavar="FILE", help="Write each verdict, as JSON Lines.")
 @json_option
 def command(
     folder: str, answers: str, split: str | None, verdicts: str | None, as_json: bool
