@@ -1,4 +1,7 @@
-"""A real browser: Chromium, or with MAZEWALK_BROWSER=firefox, the Firefox on PATH."""
+"""A real browser: Chromium, or with MAZEWALK_BROWSER=firefox, the Firefox on PATH.
+
+Firefox 153 needs an older Playwright, such as 1.57.
+"""
 
 import os
 import shutil
@@ -73,4 +76,4 @@ def show(tabs, tmp_path):
         for event, listener in listeners.items():
             tab.remove_listener(event, listener)
     assert errors == []
-    assert {url for url in requests if not url.startswith("data:")} <= {file.as_uri()}
+    assert {url.partition("?")[0] for url in requests} <= {file.as_uri()}

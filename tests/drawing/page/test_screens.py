@@ -141,8 +141,10 @@ def test_the_speed_menu_keeps_the_arrow_keys_only_after_tab(show):
 def test_the_slider_and_its_count_agree_after_back(show):
     page = show(ROOM)
     page.locator("#progress").press("End")
-    page.goto("data:text/html,elsewhere")
+    address = page.url
+    page.goto(address + "?elsewhere")
     page.evaluate("history.back()")
+    page.wait_for_url(address)
     page.locator("#count").wait_for()
     page.wait_for_timeout(100)
     assert page.inner_text("#count").split()[0] == page.input_value("#progress")
