@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazewalk.books.choosing import Puzzle
-from mazewalk.books.lettering import Text, Type, write_line
+from mazewalk.books.lettering import LEAST_TYPE, Text, Type, write_line
 from mazewalk.books.pictures import Picture, draw_picture
 from mazewalk.drawing.backends.pdf import POINTS_A_PIXEL, Document
 from mazewalk.drawing.framing import walls_a_cell
@@ -24,8 +24,10 @@ LARGEST_CELL = 64
 
 _FINENESS = 20  # Scenes are measured in whole pixels, so a point gets many.
 _THINNEST_WALL, _THICKEST_WALL = 0.45, 2.6
-_ARROW, _GAP = 13.0, 3.5
+_ARROW, _GAP = 12.0, 3.0
 _ROUNDS = 4  # Signs take room from the maze, and then move with it. This many rounds settle both.
+_VERGE = 0.3
+_LEAST_SHARE = 0.85  # Of the cell size that the slot would allow without signs.
 _CELL_REACH = 0.75  # How far a cell may reach from its centre.
 _LEAST_STAIR_NUMBER = 5.0
 _LEAST_PICTURE = 12  # In a smaller cell, an end point keeps its dot or star.
@@ -39,7 +41,7 @@ class Sign(NamedTuple):
 
 
 class _Signpost(NamedTuple):
-    sign: Sign
+    sign: Sign | None
     opening: Opening
     inward: bool
     size: Floats
@@ -64,7 +66,19 @@ class Figure:
         self._inside: list[tuple[str, int, Picture]] = []
         if signs:
             self._put_up(maze, signs)
-        self._fit(_bounds(maze, cells), slot)
+        # Corridors and weaves have a band round their rim.
+        verge = _VERGE * bool(style.corridors or layout.grid.crossings)
+        bounds = _bounds(maze, cells) + np.array([[-verge], [verge]])
+        self._fit(bounds, slot)
+        room = np.array([slot.width, slot.height])
+        crowded = self.cell < _LEAST_SHARE * min(*room / np.ptp(bounds, axis=0), LARGEST_CELL)
+        if crowded and any(map(_is_word_at_side, self._posts)):
+            # Words beside the maze would take too much of the page's width. The arrows stay.
+            self._posts = [
+                post._replace(sign=None, size=np.zeros(2)) if _is_word_at_side(post) else post
+                for post in self._posts
+            ]
+            self._fit(bounds, slot)
 
     def _put_up(self, maze: Maze, signs: Sequence[Sign]) -> None:
         grid, gaps = layout_of(maze).grid, openings(maze)
@@ -74,7 +88,7 @@ class Figure:
             if number in gaps:
                 size = np.array([self._type.width(sign.word), self._type.size])
                 if sign.picture is not None:
-                    size = np.full(2, 58.0 * self._size)
+                    size = np.full(2, 54.0 * self._size)
                 self._posts.append(_Signpost(sign, gaps[number], number == start, size))
             elif sign.picture is not None and (number == start or len(ends) == 1):
                 self._inside.append(("start" if number == start else "goal", number, sign.picture))
@@ -121,7 +135,7 @@ class Figure:
         ways = np.column_stack([ways.real, ways.imag])
         half = post.size / 2 + _GAP
         clearing = (half / np.maximum(np.abs(ways), 1e-9)).min(axis=1)
-        extra = np.arange(0, 24)[:, None] * max(self.cell / 2, 4)
+        extra = np.arange(0, 24)[:, None] * max(self.cell / 2, 4.0)
         spots = (self._tail(post) + (clearing + extra)[..., None] * ways).reshape(-1, 2)
         costs = (extra + np.array([0, 6, 6, 9, 9])).ravel()
         needed = np.maximum(high, spots + post.size / 2) - np.minimum(low, spots - post.size / 2)
@@ -142,7 +156,10 @@ class Figure:
         scene = self._scene(solved)
         boxes = {role: (self._room_in(cell), picture) for role, cell, picture in self._inside}
         shown = {role: each for role, each in boxes.items() if each[0].width >= _LEAST_PICTURE}
-        layers = [layer for layer in scene.layers if layer.role not in shown]
+        hidden = set(shown)
+        if not solved and len(self._puzzle.maze.goals) == 1:  # A sign takes the place of a mark.
+            hidden |= {"start" if post.inward else "goal" for post in self._posts if post.sign}
+        layers = [layer for layer in scene.layers if layer.role not in hidden]
         document.scene(replace(scene, layers=layers), self.cell, tuple(self._origin))
         for box, picture in shown.values():
             draw_picture(document, picture, box)
@@ -151,6 +168,8 @@ class Figure:
             tail, tip = (far, near) if post.inward else (near, far)
             _draw_arrow(document, tail, tip, self._type.color)
             x, y = self._origin + spot
+            if post.sign is None:
+                continue
             if post.sign.picture is None:
                 place = x, y + 0.36 * self._type.size
                 write_line(document, post.sign.word, place, self._type, np.inf)
@@ -189,8 +208,17 @@ class Figure:
         # Readers count floors from 1. Stairs too small for a number are still told by their place.
         floors, *stairs = scene.labels
         names = [f"Floor {number + 1}" for number in range(len(floors.texts))]
+        points, reach = floors.points.copy(), 2.2 * max(floors.size, LEAST_TYPE / cell) + 6 / cell
+        for post in self._posts:  # A name makes way for an arrow.
+            offsets = points - post.opening.door
+            near = (np.abs(offsets) < reach).all(axis=1)
+            points[near, 0] = post.opening.door[0] + np.copysign(reach, offsets[near, 0])
         legible = [labels for labels in stairs if labels.size * cell >= _LEAST_STAIR_NUMBER]
-        return replace(scene, labels=[floors._replace(texts=names), *legible])
+        return replace(scene, labels=[floors._replace(texts=names, points=points), *legible])
+
+
+def _is_word_at_side(post: _Signpost) -> bool:
+    return bool(post.sign and post.sign.picture is None and abs(post.opening.outward[0]) > 0.9)
 
 
 def _bounds(maze: Maze, cells: Integers) -> Floats:

@@ -15,6 +15,13 @@ from mazewalk.kernels.core.rng import mix
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import Box
 
+_COVER: dict[str, Any] = {"shape": "polar", "level": 2, "start": (5, 0), "goals": [(0, 0)]}
+# Small mazes whose route takes the only tunnel, and the only stairs.
+_RULES: dict[str, dict[str, Any]] = {
+    "bridges": {"size": (3, 5), "weave": 1, "seed": 14},
+    "stairs": {"size": 3, "floors": 2, "seed": 12},
+}
+
 
 class Entry(NamedTuple):
     """A line of the contents."""
@@ -39,7 +46,7 @@ def title_page(sheet: Sheet, subtitle: Text) -> None:
     if design.cover is not None:
         draw_picture(sheet.document, design.cover, art)
     else:
-        rings = generate(6, shape="polar", seed=mix(design.seed, 0), start=(5, 0), goals=[(0, 0)])
+        rings = generate(6, "puzzle", seed=mix(design.seed, 0), **_COVER)
         _ornament(sheet, rings, design.look, art)
     name = sheet.between(at(0.89), at(0.98), 0.06)
     sheet.block(design.author, name, sheet.type(13, bold=True, align=0.5), drop=0.5)
@@ -76,27 +83,27 @@ def instructions_page(sheet: Sheet, sections: Sequence[Section]) -> None:
     """Show a solved maze under the instructions, and one more for each special rule in the book."""
     design, unit = sheet.design, sheet.unit
     mazes = [puzzle.maze for section in sections for puzzle in section.puzzles]
-    rules: list[tuple[str, dict[str, Any]]] = []
+    rules = []
     if any(maze.crossings for maze in mazes):
-        rules.append(("bridges", {"size": (3, 5), "weave": 1, "seed": 1}))
+        rules.append("bridges")
     if any(layout_of(maze).grid.floors > 1 for maze in mazes):
-        rules.append(("stairs", {"size": 3, "floors": 2, "seed": 1}))
+        rules.append("stairs")
 
     top, bottom = sheet.header(design.labels["instructions"]) + 6 * unit, sheet.footer()
     height = bottom - top
     words = sheet.between(top, top + (0.6 - 0.14 * len(rules)) * height)
     top = sheet.block(design.instructions, words, sheet.type(10.5)) + 12 * unit
     row = 0.19 * height
-    example = sheet.between(top, min(bottom - row * len(rules) - 8, top + 0.55 * height), 0.05)
-    maze = generate((4, 7), "kruskal", seed=3, start=(0, 1), goals=[(3, 5)])
+    example = sheet.between(top, min(bottom - row * len(rules) - 8, top + 0.45 * height))
+    maze = generate((5, 8), "kruskal", seed=3, start=(1, 0), goals=[(3, 7)])
     look = sections[0].look
     figure = Figure(Puzzle(maze), look.style, example, sheet.signs(look), 0.85 * unit)
     figure.draw(sheet.document, solved=True)
-    for place, (label, recipe) in enumerate(rules):
+    for place, label in enumerate(rules):
         band = sheet.between(bottom - row * (len(rules) - place) + 12, 0)._replace(height=row - 12)
-        picture = band._replace(width=0.44 * band.width)
+        picture = band._replace(width=0.45 * band.width)
         style = replace(look.style, corridors=label == "bridges")
-        Figure(Puzzle(generate(**recipe)), style, picture).draw(sheet.document, solved=True)
+        Figure(Puzzle(generate(**_RULES[label])), style, picture).draw(sheet.document, solved=True)
         beside = band._replace(left=sheet.middle, width=band.width / 2)
         sheet.block(design.labels[label], beside, sheet.type(10), drop=0.5)
 
@@ -113,8 +120,8 @@ def opening_page(sheet: Sheet, section: Section, number: int) -> None:
     y = sheet.block(section.intro, words, sheet.type(11.5, 0.85, align=0.5))
     look = section.look
     pictures = look.start_picture is not None and look.goal_picture is not None
-    cols = 7 if pictures else 13
+    cols = 7 if pictures else 11
     seed = mix(sheet.design.seed, number)
-    strip = generate((3, cols), seed=seed, start=(1, 0), goals=[(1, cols - 1)])
-    box = sheet.between(y + 24 * unit, y + 24 * unit + 0.18 * height, 0 if pictures else 0.06)
+    strip = generate((4, cols), "wilson", seed=seed, start=(1, 0), goals=[(2, cols - 1)])
+    box = sheet.between(y + 24 * unit, y + 24 * unit + 0.22 * height, 0 if pictures else 0.06)
     _ornament(sheet, strip, look, box, pictures)

@@ -73,8 +73,8 @@ class _Recipes:
             if key in settings.values
         }
         self.options = {key: settings.values[key] for key in OPTIONS if key in settings.values}
-        if "level" not in ALGORITHMS[self.algorithm].options and settings.place:
-            self.options.pop("level", None)  # It still sets the sizes and the stars.
+        # Pictures stand above and below a maze, and leave it less of the page's height.
+        self.pictures = settings.get("start_picture", bool, False)
         self._shapes = settings.get("shapes", _checked_shapes, ["square"])
         self._made: dict[tuple[Size | None, _Turn], Recipe] = {}
 
@@ -181,7 +181,10 @@ def rising_difficulty(settings: Settings, check_fit: CheckFit) -> Supply:
 
 def designed(settings: Settings, check_fit: CheckFit, number: int, follows: bool = False) -> Supply:
     """The mazes of one level, or of a plan's section. If it `follows`, they outdo those before."""
-    recipes = _Recipes(settings, "puzzle", check_fit)
+    # A hidden picture is the route, which leaves `puzzle` none to design.
+    recipes = _Recipes(settings, "backtracker" if "reveals" in settings.values else "puzzle", check_fit)
+    if "level" not in ALGORITHMS[recipes.algorithm].options:
+        recipes.options.pop("level", None)  # It still sets the sizes and the stars.
     turns, widths = recipes.turns(), list(LEVEL_WIDTHS[level_of(settings) or USUAL_LEVEL])
     if "masks" in recipes.figures and not recipes.sizes:
         recipes.options.setdefault("keep_proportions", True)  # This scales any mask to the level.
@@ -220,7 +223,7 @@ def designed(settings: Settings, check_fit: CheckFit, number: int, follows: bool
     return Supply(count, make)
 
 
-def _size(width: int, turn: _Turn, recipes: _Recipes) -> Size | None:
+def _size(width: int, turn: _Turn, recipes: _Recipes) -> Size:
     """Return the size for so many columns of squares. A figure needs more cells to be clear."""
     if "words" in recipes.figures:
         return 12 + width // 3
@@ -229,9 +232,11 @@ def _size(width: int, turn: _Turn, recipes: _Recipes) -> Size | None:
     elif recipes.figures:
         width = 10 + width
     floors = recipes.options.get("floors")
-    if isinstance(floors, int) and floors > 1:
-        width = max(3, math.isqrt(width * width // floors))
-    return usual_size(width, turn.shape, recipes.tiles)
+    floors = floors if isinstance(floors, int) and floors > 1 else 1
+    # Floors share the page, one above the other, and from four on in several columns.
+    columns = math.isqrt(floors)
+    height = (82 if recipes.pictures else 100) * columns // floors
+    return usual_size(max(3, width // columns), turn.shape, recipes.tiles, height)
 
 
 def _shaded(puzzles: list[Puzzle], recipes: _Recipes) -> list[Puzzle]:

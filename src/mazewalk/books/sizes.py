@@ -21,10 +21,15 @@ LEVEL_WIDTHS = {
 }
 
 
-def usual_size(width: int, shape: str, tiles: bool = False) -> Size:
-    """Return the size that fills an upright page as `width` columns of squares do."""
+def usual_size(width: int, shape: str, tiles: bool = False, height: int = 100) -> Size:
+    """Return the size that fills an upright page as `width` columns of squares do.
+
+    `height` is the percentage of the page's height to fill, for a shape that can be squat.
+    """
     kind = shape_named(shape)
     rows, cols = ((width * share + 50) // 100 for share in kind.page_proportions())
+    if cols:
+        rows = max(2, (rows * height + 50) // 100)
     if tiles:  # Walls take up every other tile.
         return 2 * rows - 1, 2 * cols - 1
     return kind.size_of(rows, cols)
