@@ -10,16 +10,8 @@ import pytest
 from pypdf import PdfReader
 
 import mazewalk as mw
+from tests.books.printing import texts
 from tests.mazes import SHAPES, fewest_steps
-
-
-@pytest.fixture(autouse=True)
-def _in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def texts(file):
-    return [page.extract_text() for page in PdfReader(file).pages]
 
 
 def numbers(file):

@@ -3,7 +3,7 @@
 import itertools
 from bisect import bisect_right, insort
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from mazewalk.books.endpoints import VariedEnds
@@ -16,7 +16,8 @@ from mazewalk.support.errors import MazeError
 
 _CANDIDATES = 5  # For each maze that is printed.
 _PATIENCE = 500  # Useless mazes in a row, after which a recipe has nothing new to give.
-_MOST_ROUNDS = 12  # Candidates of each shape for each maze of a section, in the search for a chain.
+_MOST_ROUNDS = 4  # Candidates of each shape for each maze of a section, in the search for a chain.
+_SAMPLES = 4  # Mazes whose mean effort stands for that of their size.
 
 
 class Puzzle(NamedTuple):
@@ -98,9 +99,9 @@ def by_effort(
     """
     seeds, seen = seeds_from(seed), {puzzle.maze for puzzle in before}
     pools: list[list[Puzzle]] = [[] for _ in turns[:count]]
-    for attempt in range(_MOST_ROUNDS * count):
+    for attempt in range(_MOST_ROUNDS * (count + len(turns[0]))):
         for pool, orders in zip(pools, turns, strict=False):
-            insort(pool, _new_puzzle(orders[attempt % len(orders)], seeds, seen), key=_effort)
+            insort(pool, _new_puzzle(orders[attempt % len(orders)], seeds, seen), key=_rank)
         # Every size gets its turn, or the chain would be made of the small ones alone.
         if (attempt + 1) % len(turns[0]) == 0 and (chain := _chain(pools, count, least)):
             return chain
@@ -119,6 +120,28 @@ def _chain(pools: list[list[Puzzle]], count: int, least: float) -> list[Puzzle]:
         chain.append(pools[turn][found])
         used[turn], least = found + 1, _effort(chain[-1])
     return chain
+
+
+def matching_width(order_at: Callable[[int], Order], width: int, model: Order) -> int:
+    """Return the width, within a third of this one, at which a shape is as hard as `model`."""
+
+    def effort(order: Order) -> int:
+        return sum(round(10 * (effort_of(order.make(seed)) or 0)) for seed in range(_SAMPLES))
+
+    wanted = effort(model)
+    miss = effort(order_at(width)) - wanted
+    step = 1 if miss < 0 else -1
+    for _ in range(width // 3 if miss else 0):
+        further = effort(order_at(width + step)) - wanted
+        if abs(further) >= abs(miss) and further * step >= 0:
+            break
+        width, miss = width + step, further
+    return width
+
+
+def _rank(puzzle: Puzzle) -> tuple[float, int]:
+    """The easiest mazes all have no effort, and so go by their size."""
+    return _effort(puzzle), puzzle.maze.rows
 
 
 def _effort(puzzle: Puzzle) -> float:

@@ -17,8 +17,9 @@ LABELS = {
     "instructions": "How to play",
     "start": "START",
     "goal": "FINISH",
+    "floor": "Floor",
     "bridges": "A path may run under a bridge. Go straight on: you cannot turn there.",
-    "stairs": "Stairs lead to the same spot on another floor, which has the same sign.",
+    "stairs": "Stairs take you to the sign at the same spot on the next floor.",
     "more": "More mazes",
 }
 

@@ -11,6 +11,7 @@ from mazewalk.books.lettering import LEAST_TYPE, Text, Type, write_line
 from mazewalk.books.pictures import Picture, draw_picture
 from mazewalk.drawing.backends.pdf import POINTS_A_PIXEL, Document
 from mazewalk.drawing.framing import walls_a_cell
+from mazewalk.drawing.layers import Labels
 from mazewalk.drawing.openings import Opening, openings
 from mazewalk.drawing.scene import Scene, build_scene
 from mazewalk.drawing.style import Style, blend, palette_of
@@ -29,7 +30,7 @@ _ROUNDS = 4  # Signs take room from the maze, and then move with it. This many r
 _VERGE = 0.3
 _LEAST_SHARE = 0.85  # Of the cell size that the slot would allow without signs.
 _CELL_REACH = 0.75  # How far a cell may reach from its centre.
-_LEAST_STAIR_NUMBER = 5.0
+_FLOOR_NAME, _LEAST_STAIR_NUMBER = 10.0, 5.0  # Sizes of type.
 _LEAST_PICTURE = 12  # In a smaller cell, an end point keeps its dot or star.
 
 
@@ -134,7 +135,7 @@ class Figure:
         ways = complex(*post.opening.outward) * turns
         ways = np.column_stack([ways.real, ways.imag])
         half = post.size / 2 + _GAP
-        clearing = (half / np.maximum(np.abs(ways), 1e-9)).min(axis=1)
+        clearing = ((half + np.array([_GAP, 0])) / np.maximum(np.abs(ways), 1e-9)).min(axis=1)
         extra = np.arange(0, 24)[:, None] * max(self.cell / 2, 4.0)
         spots = (self._tail(post) + (clearing + extra)[..., None] * ways).reshape(-1, 2)
         costs = (extra + np.array([0, 6, 6, 9, 9])).ravel()
@@ -152,13 +153,21 @@ class Figure:
         found: Floats = spot
         return found
 
-    def draw(self, document: Document, *, solved: bool = False) -> None:
+    def draw(self, document: Document, floor: Text, *, solved: bool = False) -> None:
+        """`floor` is the word for one."""
         scene = self._scene(solved)
+        if scene.labels:
+            floors, *stairs = scene.labels
+            self._name_floors(document, floors, floor)
+            # Stairs too small for a number are still told by their place.
+            legible = [each for each in stairs if each.size * self.cell >= _LEAST_STAIR_NUMBER]
+            scene = replace(scene, labels=legible)
         boxes = {role: (self._room_in(cell), picture) for role, cell, picture in self._inside}
         shown = {role: each for role, each in boxes.items() if each[0].width >= _LEAST_PICTURE}
         hidden = set(shown)
-        if not solved and len(self._puzzle.maze.goals) == 1:  # A sign takes the place of a mark.
-            hidden |= {"start" if post.inward else "goal" for post in self._posts if post.sign}
+        signed = len(shown) + sum(post.sign is not None for post in self._posts)
+        if not solved and signed == 1 + len(self._puzzle.maze.goals):  # Signs replace the marks.
+            hidden |= {"start" if post.inward else "goal" for post in self._posts}
         layers = [layer for layer in scene.layers if layer.role not in hidden]
         document.scene(replace(scene, layers=layers), self.cell, tuple(self._origin))
         for box, picture in shown.values():
@@ -176,6 +185,20 @@ class Figure:
             else:
                 box = Box(x - post.size[0] / 2, y - post.size[1] / 2, *post.size)
                 draw_picture(document, post.sign.picture, box)
+
+    def _name_floors(self, document: Document, floors: Labels, word: Text) -> None:
+        """Readers count floors from 1. A name makes way for an arrow."""
+        size = min(max(floors.size * self.cell, LEAST_TYPE), _FLOOR_NAME)
+        type = self._type._replace(size=size, bold=False)
+        for number, point in enumerate(floors.points * self.cell, 1):
+            name = word.followed_by(number)
+            reach = type.width(name) / 2 + _ARROW
+            for post in self._posts:
+                offset = point - self._tip(post)
+                if (np.abs(offset) < reach).all():
+                    point[0] += np.copysign(reach, offset[0]) - offset[0]
+            x, y = self._origin + point
+            write_line(document, name, (x, y + 0.36 * size), type, np.inf)
 
     def _room_in(self, number: int) -> Box:
         geometry, cell = layout_of(self._puzzle.maze).grid.geometry, np.array([number])
@@ -202,19 +225,7 @@ class Figure:
             scene, grid = build_scene(maze, style), layout_of(maze).grid
             shade = blend(scene.palette.route, scene.palette.wall, 0.3)
             return scene.shaded([(np.sort([grid.number(cell) for cell in route]), shade)])
-        scene = build_scene(maze, style, route=route)
-        if not scene.labels:
-            return scene
-        # Readers count floors from 1. Stairs too small for a number are still told by their place.
-        floors, *stairs = scene.labels
-        names = [f"Floor {number + 1}" for number in range(len(floors.texts))]
-        points, reach = floors.points.copy(), 2.2 * max(floors.size, LEAST_TYPE / cell) + 6 / cell
-        for post in self._posts:  # A name makes way for an arrow.
-            offsets = points - post.opening.door
-            near = (np.abs(offsets) < reach).all(axis=1)
-            points[near, 0] = post.opening.door[0] + np.copysign(reach, offsets[near, 0])
-        legible = [labels for labels in stairs if labels.size * cell >= _LEAST_STAIR_NUMBER]
-        return replace(scene, labels=[floors._replace(texts=names, points=points), *legible])
+        return build_scene(maze, style, route=route)
 
 
 def _is_word_at_side(post: _Signpost) -> bool:

@@ -55,7 +55,7 @@ def title_page(sheet: Sheet, subtitle: Text) -> None:
 def _ornament(sheet: Sheet, maze: Maze, look: Look, box: Box, pictures: bool = False) -> None:
     signs = sheet.signs(look) if pictures else ()
     figure = Figure(Puzzle(maze), replace(look.style, corridors=True), box, signs, sheet.unit)
-    figure.draw(sheet.document, solved=True)
+    sheet.draw(figure, solved=True)
 
 
 def copyright_page(sheet: Sheet) -> None:
@@ -93,17 +93,17 @@ def instructions_page(sheet: Sheet, sections: Sequence[Section]) -> None:
     height = bottom - top
     words = sheet.between(top, top + (0.6 - 0.14 * len(rules)) * height)
     top = sheet.block(design.instructions, words, sheet.type(10.5)) + 12 * unit
-    row = 0.19 * height
+    row = 0.2 * height
     example = sheet.between(top, min(bottom - row * len(rules) - 8, top + 0.45 * height))
     maze = generate((5, 8), "kruskal", seed=3, start=(1, 0), goals=[(3, 7)])
     look = sections[0].look
     figure = Figure(Puzzle(maze), look.style, example, sheet.signs(look), 0.85 * unit)
-    figure.draw(sheet.document, solved=True)
+    sheet.draw(figure, solved=True)
     for place, label in enumerate(rules):
-        band = sheet.between(bottom - row * (len(rules) - place) + 12, 0)._replace(height=row - 12)
+        band = sheet.between(bottom - row * (len(rules) - place) + 10, 0)._replace(height=row - 16)
         picture = band._replace(width=0.45 * band.width)
         style = replace(look.style, corridors=label == "bridges")
-        Figure(Puzzle(generate(**_RULES[label])), style, picture).draw(sheet.document, solved=True)
+        sheet.draw(Figure(Puzzle(generate(**_RULES[label])), style, picture), solved=True)
         beside = band._replace(left=sheet.middle, width=band.width / 2)
         sheet.block(design.labels[label], beside, sheet.type(10), drop=0.5)
 

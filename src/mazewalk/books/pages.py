@@ -1,6 +1,7 @@
 """The order of a book's pages, and those that hold mazes. Lengths are in points."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from mazewalk.model.maze import layout_of
 from mazewalk.shapes.shape import Box
 
 _LEAST_PRINTED_LINE = 0.75
+_ANSWER_WALLS = "#7a7a7a"
 
 
 class _Page(NamedTuple):
@@ -158,7 +160,7 @@ def _bound_mazes(sheet: Sheet, mazes: Sequence[_Placed], count: int) -> None:
     area = sheet.between(top, sheet.footer())
     if count == 1:
         figure = Figure(mazes[0].puzzle, section.look.style, area, sheet.signs(section.look), unit)
-        figure.draw(sheet.document)
+        sheet.draw(figure)
     else:
         _captioned(sheet, mazes, count, area, solved=False)
 
@@ -200,8 +202,11 @@ def _captioned(sheet: Sheet, mazes: Sequence[_Placed], count: int, area: Box, so
     for (number, puzzle, section), slot in zip(mazes, slots(area, count, grids), strict=False):
         below = slot._replace(top=slot.top + CAPTION, height=slot.height - CAPTION)
         signs = sheet.signs(section.look) if design.bound and not solved else ()
-        figure = Figure(puzzle, section.look.style, below, signs, 0.75 * sheet.unit)
-        figure.draw(sheet.document, solved=solved)
+        style = section.look.style
+        if solved and design.print_ready:  # Without colour, a small route must be what is darkest.
+            style = replace(style, wall_color=_ANSWER_WALLS, route_color="black")
+        figure = Figure(puzzle, style, below, signs, 0.75 * sheet.unit)
+        sheet.draw(figure, solved=solved)
         name, size = design.labels["maze"].followed_by(number), min(15, 7 + slot.width / 50)
         middle, y = slot.left + slot.width / 2, figure.top - 0.7 * size
         if design.bound:

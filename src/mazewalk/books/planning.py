@@ -11,6 +11,7 @@ from mazewalk.books.contents import LABELS, Design, Look, Section
 from mazewalk.books.lettering import Text
 from mazewalk.books.papers import PAPERS, Paper, bleed_width, trim_size
 from mazewalk.books.pictures import Picture, read_picture
+from mazewalk.books.recipes import FIGURES, MOST_MAZES, OPTIONS
 from mazewalk.books.settings import Settings, flag, listed, read_plan, up_to
 from mazewalk.books.sizes import checked_sizes, spread
 from mazewalk.books.slots import check_fit
@@ -100,8 +101,8 @@ def make_plan(arguments: Mapping[str, Any]) -> Plan:
         else:
             supply = sections.rising_difficulty(table, fit)
         parts.append((section, supply))
-        if sum(supply.length for _, supply in parts) > sections.MOST_MAZES:
-            most = f"a book holds at most {sections.MOST_MAZES} mazes"
+        if sum(supply.length for _, supply in parts) > MOST_MAZES:
+            most = f"a book holds at most {MOST_MAZES} mazes"
             raise MazeError(f"{table.where('count')}{most}")
     random = design.bound or any("files" not in table.values for table in tables)
     fresh_seed = random and "seed" not in settings.holder("seed").values
@@ -113,13 +114,13 @@ def _choice_of_mazes(arguments: Mapping[str, Any]) -> dict[str, Any]:
     if "shape" in arguments or "size" in arguments:
         raise MazeError("a book takes sizes and shapes, not size and shape")
     choice = dict(arguments)
-    for key, single in sections.FIGURES.items():
+    for key, single in FIGURES.items():
         if single in choice:
             if key in choice:
                 raise MazeError(f"give either {single} or {key}, not both")
             choice[key] = [choice.pop(single)]
     for name in choice.keys() - set(sections.KEYS) | choice.keys() & {"files"}:
-        known = ", ".join(sections.OPTIONS)
+        known = ", ".join(OPTIONS)
         raise MazeError(f"a book has no option {name!r}; those of generate are {known}")
     return choice
 

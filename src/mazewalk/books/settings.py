@@ -50,7 +50,7 @@ class Settings:
         except (MazeError, OSError) as error:
             if not self.where(key):
                 raise
-            cause = str(error)
+            cause = re.sub(r"(?<= )--([a-z-]+)", _as_key, str(error))
             if isinstance(error, OSError):
                 cause = f"{error.filename}: {error.strerror}"
             raise MazeError(self.where(key) + cause) from None
@@ -76,6 +76,11 @@ class Settings:
                 close = difflib.get_close_matches(str(key), known, n=1)
                 advice = f"did you mean {close[0]}?" if close else f"use {', '.join(known)}"
                 raise MazeError(f"{self.place}{key}: unknown key; {advice}")
+
+
+def _as_key(flag: re.Match[str]) -> str:
+    """Spell a flag that some advice names as the plan's key."""
+    return flag[1].replace("-", "_") + "s" * (flag[1] in ("size", "shape", "mask"))
 
 
 def read_plan(plan: object) -> Settings:

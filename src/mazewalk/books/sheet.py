@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from mazewalk.books.contents import Design, Look
-from mazewalk.books.figures import Sign
+from mazewalk.books.figures import Figure, Sign
 from mazewalk.books.lettering import Block, Text, Type, write_line
 from mazewalk.books.sizes import LEVEL_WIDTHS
 from mazewalk.drawing.backends.pdf import Document
@@ -68,6 +68,9 @@ class Sheet:
     def signs(self, look: Look) -> tuple[Sign, Sign]:
         labels = self.design.labels
         return Sign(labels["start"], look.start_picture), Sign(labels["goal"], look.goal_picture)
+
+    def draw(self, figure: Figure, solved: bool = False) -> None:
+        figure.draw(self.document, self.design.labels["floor"], solved=solved)
 
     def header(self, text: Text, room: float | None = None) -> float:
         """Write a heading over a rule, and return where the room below begins."""

@@ -167,13 +167,16 @@ class Document:
         canvas.transform(1, 0, 0, -1, origin[0], self.height - origin[1])
         for layer in scene.layers:
             self._use(layer.color, layer.color)
+            paint = "S"
             if isinstance(layer, Fill):
+                # A press shows no seams, and its thinnest line would make the fill too large.
+                paint = "f" if self._least_line else "B"
                 self._take_pen(_SEAM * cell, _ROUND)
             else:
                 self._take_pen(layer.width * cell, _SQUARE if layer.square else _ROUND)
             for piece in layer.path.pieces():
                 operators = _operators(piece._replace(points=piece.points * cell))
-                canvas.addLiteral(operators + ("B" if isinstance(layer, Fill) else "S"))
+                canvas.addLiteral(operators + paint)
         canvas.restoreState()
         for labels in scene.labels:
             size, fonts = (
