@@ -11,7 +11,7 @@ from mazewalk.books.lettering import LEAST_TYPE, Text, Type, write_line
 from mazewalk.books.pictures import Picture, draw_picture
 from mazewalk.drawing.backends.pdf import POINTS_A_PIXEL, Document
 from mazewalk.drawing.framing import walls_a_cell
-from mazewalk.drawing.layers import Labels
+from mazewalk.drawing.layers import Labels, Stroke
 from mazewalk.drawing.openings import Opening, openings
 from mazewalk.drawing.scene import Scene, build_scene
 from mazewalk.drawing.style import Style, blend, palette_of
@@ -25,6 +25,7 @@ LARGEST_CELL = 64
 
 _FINENESS = 20  # Scenes are measured in whole pixels, so a point gets many.
 _THINNEST_WALL, _THICKEST_WALL = 0.45, 2.6
+_LEAST_ROUTE = 1.7  # In a small answer, a thinner one would be lost among the walls.
 _ARROW, _GAP = 12.0, 3.0
 _ROUNDS = 4  # Signs take room from the maze, and then move with it. This many rounds settle both.
 _VERGE = 0.3
@@ -225,7 +226,15 @@ class Figure:
             scene, grid = build_scene(maze, style), layout_of(maze).grid
             shade = blend(scene.palette.route, scene.palette.wall, 0.3)
             return scene.shaded([(np.sort([grid.number(cell) for cell in route]), shade)])
-        return build_scene(maze, style, route=route)
+        scene = build_scene(maze, style, route=route)
+        bold = min(_LEAST_ROUTE / cell, 0.36)
+        layers = [
+            layer._replace(width=max(layer.width, bold))
+            if isinstance(layer, Stroke) and layer.role == "route"
+            else layer
+            for layer in scene.layers
+        ]
+        return replace(scene, layers=layers)
 
 
 def _is_word_at_side(post: _Signpost) -> bool:

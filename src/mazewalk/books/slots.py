@@ -15,7 +15,7 @@ GAP = 22
 
 _HEADER_AND_SIGNS = 70
 _ANSWERS_A_PAGE = (6, 4, 3, 2)
-_LEGIBLE_ANSWER_CELL = 1.7 * MILLIMETRE
+_LEGIBLE_ANSWER_CELL = 1.55 * MILLIMETRE
 
 
 def text_area(design: Design, page: int, page_count: int) -> Box:
