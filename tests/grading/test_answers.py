@@ -213,6 +213,7 @@ def test_a_model_that_loops_is_unreadable(text):
 
 
 PIECES = [*'ES012(),[]{}:.-\n "', "no path", "answer:", "(0,0)", "right", "to", "row", "col"]
+PIECES += [*"*→↓|#", "(2,2)", " ", "path", " or ", "but ", "steps", "move", "twice", "start"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text())

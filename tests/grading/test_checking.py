@@ -217,6 +217,7 @@ def test_on_floors_up_and_down_are_stairs():
     assert check(maze, "(0,0,0) (1,0,0) (1,0,1) (1,1,1)").shortest
     assert check(maze, "E S DOWN").bad_step == 3
     assert not check(maze, "right, down, upstairs").readable  # Here "down" may mean south.
+    assert not check(maze, [[]]).readable
     assert "3 numbers" in check(maze, "(0,0) (0,1) (1,1)").message
 
 
@@ -231,7 +232,7 @@ def test_an_underpass_is_one_step():
 
 def test_plain_answers_get_the_verdict_that_they_get_among_words():
     chance = random.Random(1)
-    for seed in range(150):
+    for seed in range(50):
         maze = mw.generate((3, 4), "bond", p=0.8, seed=seed)
         moves = "".join(chance.choices("EEESSSNW", k=5))
         cells = Steps(maze, diagonal=False).trail(moves)

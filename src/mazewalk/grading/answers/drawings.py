@@ -53,7 +53,9 @@ def take_drawings(text: str, steps: Steps) -> tuple[list[Marks], str, bool]:
 
 def _rows_apart(line: str) -> list[str]:
     """Put each row of a nested list with marks on a line of its own."""
-    return re.split(r"(?<=\]), ?(?=\[)", line) if re.search(r"""['"]\*['"]""", line) else [line]
+    return (
+        re.split(r"(?<=\]), ?(?=\[)", line) if re.search(r"[\[,] ?\W?\*\W?[,\]]", line) else [line]
+    )
 
 
 def _drawing_at(lines: list[str], top: int, steps: Steps) -> Drawing | None:
@@ -100,16 +102,22 @@ def _is_level(line: str) -> bool:
 
 
 def _symbol_grid(lines: list[str], top: int, steps: Steps) -> Drawing | None:
-    """Read rows that are not all digits, and have the size of the maze or its tile picture."""
-    for height, width in grid_sizes(steps.maze):
+    """Read rows that are not all digits, and show the maze, framed or not, or its tile picture."""
+    maze = steps.maze
+    framed = [(maze.rows + 2, maze.cols + 2)] if maze.kind == "tiles" else []
+    for height, width in [*grid_sizes(maze), *framed]:
         if not _row(lines[top], width):
             continue
         rows = list(_rows(lines, top, height + 1, width))
         symbols = set().union(*rows)
         if len(rows) != height or symbols <= set("012") or (top and _row(lines[top - 1], width)):
             continue
-        places = _places(rows)
-        marks = _marks(places, (height, width), steps)
+        if framed and height > maze.rows:
+            rim = {*rows[0], *rows[-1], *(row[end] for row in rows for end in (0, -1))}
+            if not rim <= set(_WALLS + " "):
+                continue
+            rows = [row[1:-1] for row in rows[1:-1]]
+        marks = _marks(_places(rows), (len(rows), len(rows[0])), steps)
         # Without a wall or a floor, these are rather letters for moves, or a rule.
         if symbols & set(_WALLS.strip("W") + _FLOORS.strip() + ".·") or (marks and "*" in symbols):
             return Drawing(height, marks)
@@ -128,7 +136,8 @@ def _row(line: str, width: int) -> Sequence[str]:
     if not width <= len(line) <= 8 * width + 8 or not line.strip():
         return ()
     values = values_on(re.sub(r"[\[\]|]", " ", line))
-    for row in values, line, line.strip(), "".join(values):
+    spaced = "" if line[1::2].strip() or "#" not in line else line[::2]  # With spaces as floor.
+    for row in values, line, line.strip(), spaced, "".join(values):
         if len(row) == width and _SYMBOLS.issuperset(row):
             return row
     return ()

@@ -11,7 +11,6 @@ _ROW = re.compile(r"""[0-9\s,;|"'\[\]{}.]*""")
 _POINT_ZERO = re.compile(r"(?<=[012])\.0*(?!\d)")
 _NOT_A_DIGIT = str.maketrans("", "", " \t,;|\"'[]{}")
 _BETWEEN_ROWS = re.compile(r"(?<=[\]}])[\s,]*(?=[\[{])|(?<=\[)(?=\[)|(?=\[\[)")
-_INDEXED_CELL = re.compile(r"\[\d+\]\[\d+\]")
 _LIST_OF_CELLS = re.compile(r"[\[{]\s*-?\d++(?:[,\s]++-?\d++){1,2}\s*[\]}]")
 
 
@@ -84,13 +83,13 @@ def _rows_apart(line: str, maze: Maze) -> list[str]:
     cell = _LIST_OF_CELLS.search(line)
     if cell and len(re.findall(r"\d+", cell[0])) == len(maze.start) != maze.cols:
         return [line]
-    return [line] if _INDEXED_CELL.search(line) else _BETWEEN_ROWS.split(line)
+    return _BETWEEN_ROWS.split(line)
 
 
 def _digits(line: str) -> str | None:
     """Return the digits of a line that could be a row of a grid."""
     row = _POINT_ZERO.sub("", line) if "." in line else line
-    if not _ROW.fullmatch(row) or "." in row or "][" in row:
+    if not _ROW.fullmatch(row) or "." in row:
         return None
     values = re.findall(r"\d+", row)
     if len(values) > 1 and max(map(len, values)) > 1:

@@ -195,7 +195,7 @@ def _read_items(items: list[Any], steps: Steps) -> Answer:
 
 
 def _is_floor(item: Any) -> bool:
-    return isinstance(item, list | tuple) and all(isinstance(row, list | tuple) for row in item)
+    return isinstance(item, list | tuple) and set(map(type, item)) in ({list}, {tuple})
 
 
 def _rows(items: list[Any]) -> list[tuple[int, ...]]:

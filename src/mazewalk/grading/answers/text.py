@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from mazewalk.grading.answers.claims import (
     BARE_GRID,
@@ -17,7 +17,7 @@ from mazewalk.grading.answers.claims import (
 from mazewalk.grading.answers.drawings import take_drawings
 from mazewalk.grading.answers.prose import english
 from mazewalk.grading.answers.prose.meaning import read_prose
-from mazewalk.grading.answers.prose.remarks import casts_doubt
+from mazewalk.grading.answers.prose.remarks import casts_doubt, doubt
 from mazewalk.grading.answers.prose.tables import flatten_tables
 from mazewalk.grading.answers.prose.words import BRACKETED_CELL
 from mazewalk.grading.checking.steps import Steps
@@ -25,18 +25,18 @@ from mazewalk.model.maze import Maze
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LOOKALIKES = str.maketrans(
-    "−’‘“”⬆➡⬇⬅⇒⟶➔➜⮕", "-''\"\"↑→↓←→→→→→", f"\ufeff\ufe0f\u200b{MARKED_GRID}{BARE_GRID}"
+    "−’‘“”⬆➡⬇⬅⇧⇨⇩⇦⇒⟶➔➜⮕", "-''\"\"↑→↓←↑→↓←→→→→→", f"\ufeff\ufe0f\u200b{MARKED_GRID}{BARE_GRID}"
 )
 _THINKING_ENDS = re.compile(r"</(?:think|thinking|reasoning|scratchpad)>", re.IGNORECASE)
 _SPECIAL_TOKEN = re.compile(
-    r"<\|[\w ]{1,30}\|>|\[(?:EOS|PAD|SEP|END)\]"
+    r"<\|[\w ]{1,30}\|>|\[(?:EOS|PAD|SEP|END)\]|\bEOS$"
     r"|</?(?:s|eos|bos|pad|end|eot|end_of_turn|path(?:_start|_end)?|solution|moves|br)>",
     re.IGNORECASE,
 )
-_NUMPY_NUMBER = re.compile(r"\b(?:np|numpy)\.u?(?:int|float)\d*\((-?[\d.]+)\)")
+_NUMPY_NUMBER = re.compile(r"\b(?:np|numpy)\.(?:u?int|float|str_)\d*\(([-\w.']+)\)")
 _ARRAY_TYPE = re.compile(
     r",\s*dtype=[\w.]+|\b(?:np\.|numpy\.)?(?:array|tensor|deque)(?=\()"
-    r"|\b(?:Direction|Move|Action|Dir)\.(?=[A-Z])"
+    r"|\b(?:Direction|Move|Action|Dir|java\.awt)\.(?=[A-Z])"
 )
 _EXPONENT = re.compile(r"\b\d(?:\.\d+)?e[+-]\d+", re.IGNORECASE)  # As numpy.savetxt writes.
 _LATEX_ARROWS = {"uparrow": "↑", "downarrow": "↓", "leftarrow": "←", "rightarrow": "→", "to": "→"}
@@ -53,6 +53,8 @@ _MARKER = re.compile(
 )
 _EXPLANATION = re.compile(r"(?im)^[ #*]*(?:explanation|reasoning|justification)[ *]*(?::|$)")
 _OWN_QUESTION = re.compile(r"(?im)(?:(?<=solvable)|(?<=found))\?(?= (?:true|false|yes|no)$)")
+_LENGTH_ABOVE = re.compile(r"\blength(?: of the path)?(?: is|:| =)? (\d+)\.?\s*$", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[.!?\n]|[,;] (?=so|but|thus|therefore)")
 _COURSE_VERDICT = re.compile(r"^.*(?:has a traversing path|No traversing path).*$", re.I | re.M)
 # What mazewalk's own commands say beside their answers.
 _OWN_LINES = re.compile(
@@ -82,29 +84,28 @@ def read_text(text: str, steps: Steps, read_data: Callable[[str], Answer | None]
 
     `read_data` reads a text that is a plain list or JSON, and gives None for any other.
     """
-    for final, is_weak in _final_parts(text):
+    for marker in reversed(list(_MARKER.finditer(text))[-2:]):
+        final = _final_part(text, marker)
         try:
-            return read_data(final) or _read_final(final, steps)
+            answer = read_data(final) or _read_final(final, steps)
         except UnreadableError:
-            if not is_weak:  # "I hope that this answer is useful" marks nothing.
-                raise
+            if marker["weak"]:  # "I hope that this answer is useful" marks nothing.
+                continue
+            raise
+        stated = _LENGTH_ABOVE.findall(text[: marker.start()][-100:])
+        return answer._replace(lengths=[*answer.lengths, *(Length(int(n), "any") for n in stated)])
     return read_data(text) or _read_whole(text, steps)
 
 
-def _final_parts(text: str) -> Iterator[tuple[str, bool]]:
-    """Yield the text from each of the last two markers on, and whether it may be no marker."""
-    for marker in reversed(list(_MARKER.finditer(text))[-2:]):
-        clause = re.split(r"[.!?\n]|[,;] (?=so|but|thus|therefore)", text[: marker.start()][-200:])[
-            -1
-        ]
-        lead = (
-            set(re.findall(r"[a-z']+", clause.lower())) - english.REVISIONS - {"actually", "wait"}
-        )
-        enclosed = marker["tagged"] if marker["tag"] else marker["boxed"]
-        if lead & (english.DOUBTS | english.REJECTIONS | english.ALTERNATIVES) - english.TERRAIN:
-            raise UnreadableError(f"cannot tell what {clause.strip()[-40:]!r} does to the answer")
-        rest = _MARKER.sub(" ", text[marker.end() :])
-        yield (rest if enclosed is None else f"{enclosed}\n{rest}"), bool(marker["weak"])
+def _final_part(text: str, marker: re.Match[str]) -> str:
+    """Return the text from a marker on, unless its clause denies it, as `Wrong answer:` does."""
+    clause = _CLAUSE_END.split(text[: marker.start()][-200:])[-1]
+    lead = set(re.findall(r"[a-z']+", clause.lower())) - english.REVISIONS - {"wait"}
+    if lead & (english.DOUBTS | english.REJECTIONS | english.ALTERNATIVES) - english.TERRAIN:
+        raise doubt(clause.strip())
+    enclosed = marker["tagged"] if marker["tag"] else marker["boxed"]
+    rest = _MARKER.sub(" ", text[marker.end() :])
+    return rest if enclosed is None else f"{enclosed}\n{rest}"
 
 
 def _read_final(text: str, steps: Steps) -> Answer:
@@ -126,6 +127,8 @@ def _read_whole(text: str, steps: Steps) -> Answer:
     text = _EXPONENT.sub(lambda number: f"{float(number[0]):.15g}", text)
     text = _LATEX.sub(lambda command: f" {_LATEX_ARROWS.get(command[1], '')} ", text)
     text = re.sub(BRACKETED_CELL, lambda cell: cell[0].replace("\n", " "), text)
+    indices = r" ?".join([r"\[(-?\d+)\]"] * len(steps.maze.start))
+    text = re.sub(indices, lambda cell: f"({', '.join(cell.groups())})", text)
     grids, rest, has_bare_maze = take_drawings(text, steps)
     rest = _OWN_LINES.sub("", rest + "\n" * has_bare_maze)
     if has_bare_maze and set(rest.split()) == {BARE_GRID}:
@@ -137,6 +140,10 @@ def _read_whole(text: str, steps: Steps) -> Answer:
         answer = answer._replace(
             lengths=[Length(length.value, "cells") for length in answer.lengths]
         )
+    if re.search(r"\bstep\b", text, re.IGNORECASE):  # Step 1 may be the one that leaves the start.
+        listed = [claim.cells for claim in answer.claims if isinstance(claim, Coordinates)]
+        begun = [Coordinates([steps.maze.start, *cells]) for cells in listed]
+        answer = answer._replace(rivals=[*answer.rivals, *begun])
     return _with_stated_axes(answer, rest)
 
 

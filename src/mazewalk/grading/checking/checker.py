@@ -19,6 +19,7 @@ from mazewalk.grading.answers.reading import read_answer
 from mazewalk.grading.checking.marks import route_through
 from mazewalk.grading.checking.steps import Steps, WrongError
 from mazewalk.model.maze import Maze, layout_of
+from mazewalk.model.route import Route
 from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.solving import no_path_reason, solve
 
@@ -78,11 +79,11 @@ def check(maze: Maze, answer: Any, *, diagonal: bool = False) -> Verdict:
 
 
 class Checker:
-    """Solves a maze once, to judge many answers to it."""
+    """Solves a maze once, to judge many answers to it. `best`, a cheapest route, saves that."""
 
-    def __init__(self, maze: Maze, diagonal: bool = False) -> None:
+    def __init__(self, maze: Maze, diagonal: bool = False, best: Route | None = None) -> None:
         self.maze = maze
-        self.best = solve(maze, diagonal=diagonal)
+        self.best = best or solve(maze, diagonal=diagonal)
         self.steps = Steps(maze, bool(diagonal))
         self._fewest = None if self.best is None else self.best.steps
         self._by_cost = self.steps.diagonal or layout_of(maze).costs is not None

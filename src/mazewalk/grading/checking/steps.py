@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from mazewalk.model.grid import DIAGONAL_NAMES
 from mazewalk.model.maze import Maze, layout_of
@@ -47,7 +47,7 @@ class Steps:
             raise WrongError(f"the route begins at {first}, not at the start {self.maze.start}", 0)
         route = self._begin()
         if self.grid.plain:
-            route += rest[: self._straight_steps(self.sides_along([first, *rest]))]
+            route = self._walk_on_squares(self.sides_along([first, *rest]))
         for cell in rest[len(route) - 1 :]:
             self._step(route, cell)
         return self._finish(route)
@@ -56,22 +56,22 @@ class Steps:
         """Do the same for moves from the start."""
         route = self._begin()
         if self.grid.plain:
-            route = self.trail(sides[: self._straight_steps(sides)])
+            route = self._walk_on_squares(sides)
         for side in sides[len(route) - 1 :]:
             self._step(route, self._beyond(route[-1], side, len(route)), side)
         return self._finish(route)
 
-    def _straight_steps(self, sides: Iterable[str]) -> int:
-        """Count the moves on plain squares that pass open sides. It is quicker than `_step`."""
+    def _walk_on_squares(self, sides: Iterable[str]) -> list[Cell]:
+        """Follow moves as far as they pass open sides. It does what `_step` does, but quickly."""
         cells, cols = self._layout.cells, self.grid.cols
         ways = {"N": (1, -cols), "E": (2, 1), "S": (4, cols), "W": (8, -1)}
-        at, count = self.grid.number(self.maze.start), 0
-        for side in sides:
-            bit, offset = ways.get(side, (0, 0))
-            if not cells[at] & bit:
-                break
-            at, count = at + offset, count + 1
-        return count
+        numbers = [at := self.grid.number(self.maze.start)]
+        with suppress(KeyError):  # Diagonal steps and jumps are left to `_step`.
+            for bit, offset in map(ways.__getitem__, sides):
+                if not cells[at] & bit:
+                    break
+                numbers.append(at := at + offset)
+        return list(map(divmod, numbers, repeat(cols)))
 
     def trail(self, sides: Iterable[str], origin: Cell | None = None) -> list[Cell]:
         """Return the cells that moves lead to with no regard for walls, as far as there are any."""
@@ -90,7 +90,7 @@ class Steps:
     def sides_along(self, cells: Sequence[Cell]) -> list[str]:
         """Name the side that each step takes, with "" for a jump."""
         if self.grid.plain:
-            return list(map(_side_between, cells, cells[1:]))
+            return [_SIDES.get((to[0] - at[0], to[1] - at[1]), "") for at, to in pairwise(cells)]
         sides = []
         for cell, beyond in pairwise(cells):
             around = self.grid.beside(*cell) if self.grid.contains(*cell) else []
@@ -157,7 +157,3 @@ class Steps:
     def goal_words(self) -> str:
         goals = self.maze.goals
         return f"the goal {goals[0]}" if len(goals) == 1 else "any goal"
-
-
-def _side_between(cell: Cell, beyond: Cell) -> str:
-    return _SIDES.get((beyond[0] - cell[0], beyond[1] - cell[1]), "")

@@ -48,8 +48,8 @@ END_WORDS = _words("start begin entrance source goal exit end! finish destinatio
 PLACES = _words("cell square tile position point node location coordinate")
 LINKS = _words(
     """a an the and to into onto from at in of by for with via we you i us it is are be will
-    should can must just simply please let's follow note means! i'll we'll more total so
-    which our my your current""",
+    should can must just simply please let's follow note means! i'll we'll more total so which
+    our my your current""",
     END_WORDS | PLACES,
 )
 PLAIN = MOTIONS | LINKS | HEADS | LIST_HEADS
@@ -66,29 +66,32 @@ COURTESIES = _words(
     free ask done success successful congratulations hooray voila there! here questions!""",
 )
 NEUTRAL = _words(
-    """about above according algorithm allow also analyse analysis analyze ans approach array as
-    assignment assistant astar asterisk available backtracking! based been being believe below
-    between bfs board breadth calculate call check class clear code complete compute conclude
+    """about above according agent algorithm allow also analyse analysis analyze ans approach
+    array as assignment assistant astar asterisk available backtracking! based been being believe
+    below between bfs board breadth calculate call class clear code complete compute conclude
     conclusion confident confirm connect consist contain correct cost count course cover denote
     depth describe detail determine dfs diagram dijkstra dijkstra's! direct display distance do
-    does doing! easy efficient eight ending! ends! escape exact examine exercise exist explain
+    does doing! easy efficient eight ending! ends! escape exact exercise exist explain
     explanation explore express fastest fewest figure final find five form found! four full give
     given! got! graph grid has have having hence here's homework how i'd i'll i'm i've id include
     index indicate it's its itself java json know lab label layout least legal legend length
     letter like line list load locate long look made! make map mark marker matrix maze me mean
-    method minimal minimum name navigate notation number obtain on one open optimal order our
-    pair passable passes! passing! plaintext possible present print process produce program
-    provide python quickest ran! reachable read recursive represent require response return run
-    search shortest show shown! simple single six solvable solve solver some stack star stay
-    student submission symbol table term test text that's them there's therefore these they thing
-    this those three thus time together trace traversable traversal traverse true two unique use
-    valid value verification verify visit visual visualization we'll we're we've what when where
-    whole within work write written! you'll you're zero""",
+    method minimal minimum mouse name navigate notation number obtain on one open optimal order
+    our pair passable passes! passing! plaintext player possible present print process produce
+    program provide python quickest ran! reachable read recursive represent require response
+    return robot run search shortest show shown! simple single six solvable solve solver some
+    stack star stay student submission symbol table term text that's them there's therefore these
+    they thing this those three thus time together trace traversable traversal traverse true two
+    unique use valid value verification verified! visit visual visualization we'll we're we've
+    what when where whole within work write written! you'll you're zero""",
     HEADS | LIST_HEADS | ALTERNATIVES | MOTIONS | LINKS | EXTENTS | COURTESIES,
 )
 
 # These may introduce an answer, but in it or after it they may well be taking it back.
-OPENERS = _words("let need would was were original empty think see file format input problem task")
+OPENERS = _words(
+    """let need would was were original empty think see file format input problem task check test
+    verify examine"""
+)
 # These describe a maze as well as they describe a route that fails.
 TERRAIN = _words(
     """wall block obstacle dead barrier closed! enclose surround isolate trap seal separate cut
@@ -121,16 +124,19 @@ DOUBTS = _words(
     unsure uncertain doubt seem suppose hypothetical imagine pretend if whether unless example
     sample template placeholder dummy random todo fixme tbd unable incomplete unfinished partial
     gave! timeout timed! exception traceback reverse backwards opposite previous old initial
-    earlier different
-    otherwise else claim respond reply skip abort withdraw rather such! meant! disagree
-    reconsider unimplemented implement ? ... mistaken!""",
+    earlier different otherwise else claim respond reply skip abort withdraw rather such! meant!
+    disagree reconsider unimplemented implement ? ... mistaken!""",
 )
 
 _PATH = r"(?:path|route|solution|way)s?"
 _ADJECTIVE = r"""(?:(?:traversing|valid|such|possible|legal|open|clear|viable|feasible|complete
     |continuous|available|connecting|existing|unblocked)_){0,2}"""
-_GOAL = r"""(?:the_)?(?:goal|exit|end|target|destination|finish)
-    (?:_(?:cell|point|position))?(?:(?:_at)?_endpoint)?"""
+# An end point's cell, corner or letter has been replaced by `startcell` or `goalcell`.
+_PLACE = r"(?:_(?:cell|point|position|corner))?"
+_START = rf"(?:the_)?(?:start(?:ing|cell)?|entrance|source){_PLACE}(?:(?:_at)?_startcell)?"
+_GOAL = (
+    rf"(?:the_)?(?:goal(?:cell)?|exit|end|target|destination|finish){_PLACE}(?:(?:_at)?_goalcell)?"
+)
 _MAZE = r"(?:(?:the|this|that)_(?:given_)?(?:maze|grid|puzzle|one)|maze|it|this)"
 _IS_NOT = r"(?:is_not|isn't)"
 _CANNOT = r"(?:cannot|can't|can_not)"
@@ -148,15 +154,14 @@ _DENIAL = rf"""(?:
         (?:_maze)?
     |{_MAZE}_(?:isn't_(?:solvable|possible)|{_CANNOT}_be_(?:solved|done|completed))
     |{_GOAL}_(?:(?:is_)?unreachable|(?:{_IS_NOT}|not)_reachable|{_CANNOT}_be_reached)
-    |(?:the_)?start_and_{_GOAL}_are_(?:not_|dis)connected
+    |{_START}_and_{_GOAL}_are_(?:not_|dis)connected
     |(?:(?:you|we|one)_)?{_CANNOT}_(?:reach|get_to)_{_GOAL}
 )"""
-# What may follow a denial and leave it about the whole maze. End points have become `endpoint`.
-_SCOPE = r"""(?:_(?:
-    exists?|found|possible|available|is|was|can|could|be|at_all|here|out|through|leads?|that|which
-    |connects?|connecting|from|to|between|and|in|for|of|reach(?:es)?|get|go|solve|the|this|given|maze
-    |grid|puzzle|start(?:ing)?|entrance|source|goal|exit|end|target|destination|finish|cell|point
-    |position|corner|at|endpoint
+# What may follow a denial and leave it about the whole maze.
+_SCOPE = rf"""(?:_(?:
+    exists?|found|possible|available|is|was|can|could|be|at_all|out|through|that|which|leads?
+    |connect(?:s|ing)?(?:_{_START})?|(?:in|for|of|through|to|to_solve)_{_MAZE}|to_get|to_go
+    |from_{_START}|(?:to|to_reach|reaches|and)_{_GOAL}|between_{_START}_and_{_GOAL}
 ))*"""
 _LEAD = r"""(?:(?:
     that|so|thus|hence|therefore|unfortunately|sadly|consequently|no(?=,)|sorry(?=,_(?:there|the|this))
@@ -177,14 +182,18 @@ HAS_PATH = _phrases(
     (?:\w+_)?{_PATH}|{_PATH}_(?:exists|found|is|was))\b"""
 )
 EXCUSE = _phrases(
-    r"""\b(?:out_of_(?:time|memory)|g[ia]ve_up|crash|usage|file|missing|provided|give_me
+    r"""\b(?:out_of_(?:time|memory)|g[ia]ve_up|crash|usage|file|missing|provided|give_me|please_help
     |(?:i|my_\w+)_(?:\w+n't|cannot|have_no|(?:\w+_)?not\b))"""
 )
 # Where a clause begins that gives the reason for the one before, or follows from it.
 REASON_BEGINS = _phrases(r",?_(?:because|since|as|due_to)_|\s*[:;(—–]\s*|_-_|,_")
 CLAUSE_BEGINS = _phrases(
-    rf"""(?<!sorry)(?<!^no)[,;]_(?=(?:and_)?(?:so|therefore|thus|hence|but|however|instead|actually|there_is_no|no_{_PATH}
-    |(?:the|a|my)_(?:\w+_){{0,2}}(?:path|route|solution)_(?:is|would_be))\b)|_(?=but\b)"""
+    r"""[,;]_(?=(?:and_)?(?:so|therefore|thus|hence|but|however|instead|actually
+    |(?:the|a|my)_(?:\w+_){0,2}(?:path|route|solution)_(?:is|would_be))\b)|_(?=but\b)"""
+)
+# A reason that comes first. Other openings, such as `Going down,`, may narrow what follows them.
+OPENING_REASON = _phrases(
+    r"^((?:since|because|as|after|given|having)\b.*),_(?=there_is_no|no_\w+|the_maze)"
 )
 
 # Words for directions that mean something else.
@@ -202,7 +211,8 @@ INTERJECTION = _phrases(r"^right(?=[,.!]_(?:so|the|let|here|i)\b)")
 # Neutral words in phrases that do cast doubt.
 RETREATS = _phrases(
     r"""\b(?:(?:to|a|a_\w+)_(?:the_)?start\b(?!_(?:at|from))|from_(?:the_)?(?:goal|exit|end)\b
-    |first_(?:answer|path|route|solution))"""
+    |first_(?:answer|path|route|solution)|so_on|(?:will|\w+'ll)_(?:find|look|search)|search_continues
+    |^is\b)"""
 )
 NO_WALL = _phrases(r"\b(?:no|not|\w+n't)_(?:an?_)?(?:wall|block|obstacle)")
 # Doubtful words in phrases that cast no doubt.
@@ -219,7 +229,7 @@ REASSURANCES = _phrases(
     |(?:let_me_know|feel_free_to_ask|just_ask)_if_you[\w\s',-]{{0,80}}|if_you(?:'d|_would)_like[\w\s',-]{{0,80}}
     |no_problem|of_course|process_finished_with_exit_code_0|build_successful.{{0,40}}\w|no_need_to_\w+
     |(?:nodes|cells|states)_(?:explored|visited|expanded)\W+\d+|(?:explored|visited)_\d+_\w+
-    |(?<=way\s)out|would_be|was_found|(?:we|you)_need_to(?=_(?:go|move|get))|i_think(?!_again)|we_(?:can_)?see_that
+    |(?<=way\s)out|would_be|was_(?:found|solved|reached)|(?:we|you)_need_to(?=_(?:go|move|get))|i_think(?!_again)|we_(?:can_)?see_that
     |new(?=_(?:position|cell))|let_me_(?:know|verify|explain)|[\w/-]+\.(?:txt|java|py)
     )\b"""
 )

@@ -1,5 +1,6 @@
 """Deciding which statements of a text are its answer."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
@@ -41,6 +42,8 @@ def read_prose(text: str, steps: Steps, grids: Sequence[Marks]) -> Answer:
         )
     first = next(at for at, part in enumerate(parts) if part is standing[0])
     remarks = [part for part in parts[first:] if isinstance(part, Sentence)]
+    if isinstance(parts[-1], Sentence) and re.search(r"(?::|\bis below\.?)$", parts[-1].text):
+        raise doubt(parts[-1].text)  # The text breaks off before what it announces.
     stray = check_working(parts[:first], standing[0], steps)
     stray = check_remarks(remarks, standing[-1], steps) or stray
     # Lengths in the working are about other routes, but those just above the answer are not.
@@ -140,10 +143,9 @@ def _may_be_partial(statement: Statement, steps: Steps) -> bool:
         statement.has(english.REVISIONS) and is_short and not statement.labelled
     ):
         return True
-    if (
-        not statement.is_plain
-        and not statement.has(english.HEADS)
-        and (is_short or _jumps(statement, steps))
+    is_one_word = len(statement.tokens) == 1 and len(statement.tokens[0].sides) > 2
+    if not (statement.is_plain or is_one_word or statement.has(english.HEADS)) and (
+        is_short or _jumps(statement, steps)
     ):
         return True  # As in `the open cells are ...`.
     moves = [step for step in statement.tokens if step.sides]

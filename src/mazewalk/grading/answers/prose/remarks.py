@@ -107,9 +107,9 @@ def _leads_to_no_path(sentence: Sentence, has_tried: bool) -> bool:
 
 def _introduces(lead: Sentence, answer: Statement, has_tried: bool) -> bool:
     """Say whether the sentence just before the answer is known to say nothing against it."""
-    if lead.words[-1:] == ["or"]:
-        return False
     announces = lead.text.endswith(":")
+    if lead.words[-1:] == ["or"] or (announces and lead.steps and isinstance(answer.claim, NoPath)):
+        return False
     points_forward = not _POINTS_FORWARD.isdisjoint(lead.words)
     is_closed = lead.text.endswith((".", "!", "?")) or answer.labelled
     if not announces and (lead.steps or has_tried or (is_closed and not points_forward)):
@@ -174,7 +174,11 @@ def _is_reason(remark: Sentence) -> bool:
     about_walls = not words.isdisjoint(english.TERRAIN)
     if english.EXCUSE.search(remark.text) or words & english.REVISIONS - english.CONTRASTS:
         return False
-    if not words <= _REASONING or english.NO_WALL.search(remark.text):
+    if (
+        not words <= _REASONING
+        or (remark.lengths and not words)
+        or english.NO_WALL.search(remark.text)
+    ):
         return False
     if words & english.NEGATIONS:
         return about_walls or bool(_ONWARD.search(remark.text))

@@ -86,11 +86,12 @@ def _settle_counts(moves: list[Token], rivals: list[Claim], lengths: list[Length
         without = [*moves[:at], replace(moves[at], count=None), *moves[at + 1 :]]
         steps, is_only = len(spelled(without)), counts.count(None) == len(moves) - 1
         fits = count == steps or (count == steps + 1 and steps > 2)
-        if is_only and fits and moves[at].may_be_length:
+        unit = moves[at].or_length
+        if is_only and fits and unit:
             rivals.append(Moves(spelled(moves)))
-            lengths.append(Length(count, "any"))
+            lengths.append(Length(count, unit))
             return without
-        if (moves[at].may_be_length and (fits or is_only)) or (is_only and count >= steps > 2):
+        if (unit and (fits or is_only)) or (is_only and count >= steps > 2):
             rivals.append(Moves(spelled(without)))
     return moves
 
@@ -138,8 +139,10 @@ def _joined(corners: list[Cell], steps: Steps) -> list[Cell]:
     """Fill in the straight stretches of `(0, 0) to (0, 4) to (4, 4)`."""
     route = corners[:1]
     for corner in corners[1:]:
-        lines = (_line(route[-1], side, corner, steps) for side in steps.grid.tiling.move_names)
-        route += min(filter(None, lines), key=len, default=[corner])
+        lines = (
+            _line(route[-1], side, corner, steps) for side in sorted(steps.grid.tiling.move_names)
+        )
+        route += next(filter(None, lines), [corner])
     return route
 
 

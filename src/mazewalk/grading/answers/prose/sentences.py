@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from mazewalk.grading.answers.claims import Length, Unit
 from mazewalk.grading.answers.prose import english
@@ -18,7 +18,7 @@ from mazewalk.grading.checking.steps import Steps
 
 _ITEM_NUMBER = re.compile(
     r"^[ \t*#>•-]*(?:step *#?\d+(?: *[.):-]|(?= +(?:go|move)\b))|move *#?\d+ *[.):]"
-    r"|\(?\d+[.):](?!\d)|\[\d+\](?!\[)|#\d+\b|\d+(?=\s+[(\[]\d+[,\]]))[* ]*",
+    r"|\(?\d+[.):](?!\d)|\[\d+\]|#\d+\b|\d+(?=\s+[(\[]\d+[,\]]))[* ]*",
     re.IGNORECASE,
 )
 _INLINE_NUMBER = re.compile(rf"{BRACKETED_CELL}|(?<!\S)(?:step +)?(\d+)[.):] ", re.IGNORECASE)
@@ -44,6 +44,8 @@ _ASIDE = re.compile(
     r"(?: name| id| taken)?\s*[:=]|(?:submitted|written) by\b).{0,60}",
     re.IGNORECASE,
 )
+
+_LONGEST_PROSE = 2000  # In characters. A longer sentence is a list of steps.
 
 _UNITS: dict[str, Unit] = {"step": "steps", "move": "steps", "cost": "cost"}
 _UNITS |= dict.fromkeys(["cell", "tile", "square", "node", "position"], "cells")
@@ -82,6 +84,8 @@ def split_sentences(text: str) -> Iterator[str]:
                 english.INTERJECTION.sub("", _ITEM_NUMBER.sub("", item))
             ):
                 clauses = english.CLAUSE_BEGINS.split(sentence)
+                if len(sentence) < _LONGEST_PROSE:
+                    clauses[:1] = english.OPENING_REASON.split(clauses[0])
                 yield from filter(None, map(str.strip, clauses))
 
 
@@ -103,6 +107,7 @@ def read_sentence(text: str, steps: Steps, alone: bool, arrows: bool) -> Sentenc
     plain = "" if _ASIDE.fullmatch(text) else _without_harmless_phrases(text, vocabulary, steps)
     tokens = _without_task(vocabulary.tokens(plain, alone, arrows), steps)
     sentence = Sentence(text, list(_without_echoes(tokens)))
+    sentence.unknown += _further_steps(sentence.tokens)
     _read_numbers(sentence)
     _drop_glosses(sentence)
     if retreat := english.RETREATS.search(plain):
@@ -110,6 +115,15 @@ def read_sentence(text: str, steps: Steps, alone: bool, arrows: bool) -> Sentenc
     known = english.NEUTRAL, english.REVISIONS
     sentence.unknown += [word for word in sentence.words if not any(word in some for some in known)]
     return sentence
+
+
+def _further_steps(tokens: list[Token]) -> list[str]:
+    """Return words after the last step that tell of more, as in `RRDD and then one more step`."""
+    tail = [token.text.lower() for token in takewhile(lambda t: not t.is_step, tokens[::-1])]
+    if len(tail) == len(tokens) or any(word.startswith(("reach", "arriv")) for word in tail):
+        return []
+    # A `then` at the very end leads on to the next line.
+    return [word for at, word in enumerate(tail) if word == "more" or (at and word == "then")]
 
 
 def _without_harmless_phrases(text: str, vocabulary: Vocabulary, steps: Steps) -> str:
@@ -122,7 +136,7 @@ def _without_harmless_phrases(text: str, vocabulary: Vocabulary, steps: Steps) -
         letter, word = (vocabulary.tokens(part)[0].sides for part in match.groups())
         return " note " if letter == word else f"{match[0]} ?"
 
-    if len(text) < 2000:  # A longer one is a list of steps.
+    if len(text) < _LONGEST_PROSE:
         text = _PROGRESS.sub(r"\1", text)
         text = _LEGEND.sub(unless_redefined, _WALL_MENTION.sub(unless_open, text))
         text = english.IDIOMS.sub(" note ", english.REASSURANCES.sub(" note ", text))
@@ -173,7 +187,7 @@ def _read_numbers(sentence: Sentence) -> None:
         used.update(near for near in (at - 1, at + 1) if _stem(tokens, near) == "x")
         if move := _counted_move(sentence, at, before, after):
             move.count = int(token.number)
-            move.may_be_length = unit is not None or _stem(tokens, at - 1) == "("
+            move.or_length = unit or ("any" if _stem(tokens, at - 1) == "(" else None)
             used.update(range(at, after if _stem(tokens, at + 1) in _COUNT_UNITS else at + 1))
         elif unit:
             sentence.lengths.append(Length(token.number, unit))

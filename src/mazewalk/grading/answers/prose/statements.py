@@ -17,7 +17,8 @@ from mazewalk.grading.answers.prose.words import BRACKETED_CELL, Token, cell_of,
 from mazewalk.grading.checking.steps import Steps
 from mazewalk.shapes.shape import Cell
 
-_END_POINT = re.compile(r"(?i:\b(?:top|upper)[ -]left\b|\b(?:bottom|lower)[ -]right\b)|\b[SEG]\b")
+_START_NAME = re.compile(r"\b(?:(?i:(?:top|upper)[ -]left)|S)\b")
+_GOAL_NAME = re.compile(r"\b(?:(?i:(?:bottom|lower)[ -]right)|[EG])\b")
 _TRAILING = re.compile("[.!\"'\\])>}$ \U0001f600-\U0001f62f]+$")  # With faces that are glad or sad.
 _UNDERSCORE = re.compile(r"(?<=[a-z])_(?=[a-z])", re.IGNORECASE)
 _LONGEST_DENIAL = 600  # In characters, with its reason.
@@ -164,7 +165,7 @@ class Sorter:
 
         def end_point(match: re.Match[str]) -> str:
             cell = cell_of(match[0])
-            return "endpoint" if cell == self.maze.start or cell in self.maze.goals else "place"
+            return "S" if cell == self.maze.start else "G" if cell in self.maze.goals else "place"
 
         if len(text) > _LONGEST_DENIAL or not english.NO_PATH_HINT.search(text):
             return None
@@ -173,7 +174,8 @@ class Sorter:
         cuts = [cut.span() for cut in english.REASON_BEGINS.finditer(text)]
         for end, rest in [(len(text), len(text)), *reversed(cuts)]:
             if not any(begin < rest <= stop for begin, stop in cells):
-                claim = _END_POINT.sub("endpoint", re.sub(BRACKETED_CELL, end_point, text[:end]))
+                claim = re.sub(BRACKETED_CELL, end_point, text[:end])
+                claim = _GOAL_NAME.sub("goalcell", _START_NAME.sub("startcell", claim))
                 if english.NO_PATH.fullmatch(_TRAILING.sub("", claim)):
                     return text[rest:]
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from mazewalk.grading.answers.claims import UnreadableError
+from mazewalk.grading.answers.claims import Unit, UnreadableError
 from mazewalk.grading.checking.steps import Steps
 from mazewalk.model.grid import DIAGONAL_NAMES
 from mazewalk.shapes.shape import Cell
@@ -21,10 +21,9 @@ _NAMED_CELL = (
     rf"\b(?:(?:floor|level){_VALUE}\W{{1,4}})?(?:row|r(?=\W{{0,4}}\d+\W{{0,4}}c)){_VALUE}\W{{0,4}}"
     rf"(?:and\s)?c(?:ol(?:umn)?)?{_VALUE}|\bx{_VALUE}\W{{1,4}}y{_VALUE}"
 )
-_INDEXED_CELL = rf"(?:\[\s*{_WHOLE}\s*\]){{2,3}}"
 _BARE_CELL = rf"(?<![\w.,])(?<!\d-){_WHOLE}(?:,{_WHOLE}){{1,2}}(?!\w|[.,]\d)"
 _TOKEN = re.compile(
-    rf"(?P<cell>{BRACKETED_CELL}|{_INDEXED_CELL}|{_NAMED_CELL}|{_BARE_CELL})"
+    rf"(?P<cell>{BRACKETED_CELL}|{_NAMED_CELL}|{_BARE_CELL})"
     r"|(?P<size>\b\d+\s?[x×]\s?\d+\b)|(?P<number>(?:\bx|\b)\d{1,18}(?:\.\d+)?(?:x\b|\b))"
     r"|(?P<word>[^\W_]+(?:'[^\W_]+)?)|(?P<mark>[,;:()=→])|(?P<arrow>[↑↓←↗↘↙↖])"
     r"|(?P<sign>\.\.\.|~~|!=|[^\s\w\"'`*^×.!#|/\\\[\]{}<>$&+•·–—✓✔-]|(?<= )-(?=\d))",
@@ -76,7 +75,7 @@ class Token:
     style: str = ""
     number: float = 0
     count: int | None = None  # How often a move is made, where the text says so.
-    may_be_length: bool = False  # That count may instead be the length of the whole route.
+    or_length: Unit | None = None  # The unit, if the count may instead be the route's length.
     after: Literal["step", "line", "word"] = "step"  # What lies between it and the step before.
 
     @property
@@ -172,6 +171,11 @@ class Vocabulary:
 
     def _sides(self, word: str) -> tuple[str, ...]:
         word = word.removesuffix("WARDS").removesuffix("WARD")
+        word = (
+            word[:-1]
+            if word in ("UPS", "RIGHTS", "DOWNS", "LEFTS") and "UP" not in self.names
+            else word
+        )
         if word in self.words or word in self.names:
             return (self.words.get(word, word),)
         if self.slanted and word in DIAGONAL_NAMES:
