@@ -60,6 +60,11 @@ FAULTS = {
     "a silent fallback": ("System.err.println", "String.valueOf", {"The fallback"}),
     "a closed exit": ("tiles[n - 1][n - 1] = ", "", {"The starting tiles"}),
     "loops": ("one != other", "true", {"The opened walls"}),
+    "too few of A's walls": (
+        "algorithmB(walls, n);",
+        "algorithmA(walls.subList(0, walls.size() * 2 / 3), n);",
+        {"The opened walls"},
+    ),
     "a fixed seed": ("new Random()", "new Random(1)", {"Randomness", "B's random order"}),
     "slow": ("parent[one] = other;", f"parent[one] = other; if (n > 99) {FOREVER}", {"B's speed"}),
 }
@@ -137,3 +142,13 @@ def test_code_that_does_not_compile_says_so(graded):
     grade = graded((RETURN, "return found"))
     assert grade.points == 0
     assert grade.feedback.startswith("No points: it does not compile: Maze.java:")
+
+
+@pytest.mark.slow
+def test_the_loop_of_the_manual(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "marking.md").read_text("utf-8")
+    loop = manual.split("```sh\n")[1].split("```")[0]
+    make_kit("tiles", ["Student A", "Student B"], tmp_path / "kit", 1)
+    shutil.copytree(SOLUTION, tmp_path / "submissions" / "Student A" / "src")
+    subprocess.run(["bash", "-e", "-c", loop], cwd=tmp_path, check=True)
+    assert [grade.points for grade in grade_kit(tmp_path / "kit")] == [120, 0]

@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import networkx as nx
@@ -49,7 +50,9 @@ def test_each_student_has_their_own_mazes_whoever_else_is_in_the_class():
     )
 
 
-@pytest.mark.parametrize(("course", "digest"), [("tiles", "4a91068662ad97a1"), ("cells", "6584ac97fc8dfdf5")])
+@pytest.mark.parametrize(
+    ("course", "digest"), [("tiles", "4a91068662ad97a1"), ("cells", "6584ac97fc8dfdf5")]
+)
 def test_a_seed_keeps_giving_the_same_kit(course, digest):
     """Grading makes the mazes again, so a change would spoil every kit that has been made."""
     make_kit(course, ["student-a", "Étudiante B"], Path("kit"), 1)
@@ -80,6 +83,7 @@ def test_the_mazes_are_of_every_kind_and_the_bad_files_are_bad():
         "Name\nStudent A\nStudent B",
         '"Student A",,\n"Student B",,\n,,\n',
         'Class list\nID,Name,Group\n1,"Student A",x\n2,Student B,y\n',
+        'Name,Notes\nStudent A,"two\nlines"\nStudent B,\n',
         "Name;Username\nx;Student A\ny;Student B\n",
         "Student\tGroup\nStudent A\t1\nStudent B\t2\n",
     ],
@@ -139,6 +143,14 @@ def test_table_csv_and_json(cli, right_record):
     first, second = json.loads(cli("classroom", "grade", "kit", "--json").stdout)
     assert (first["points"], first["reasons"]) == (120, [])
     assert (second["student"], second["reasons"][0]["reason"]) == ("=b", "record.json is missing")
+
+
+def test_a_stored_kit_and_record_of_version_1_still_open():
+    """The record is the Java driver's, of a solution whose `solve` always returns true."""
+    with zipfile.ZipFile(Path(__file__).with_name("version-1.zip")) as stored:
+        stored.extractall("kit")
+    (grade,) = grade_kit(Path("kit"))
+    assert grade.parts == {"read_write": 40, "solving": 26, "algorithm_a": 10, "algorithm_b": 40}
 
 
 def test_grading_does_not_believe_the_files_that_a_submission_can_change(right_record):

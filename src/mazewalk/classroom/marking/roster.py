@@ -39,7 +39,7 @@ def name_fault(name: str) -> str | None:
     if not name:
         return "is no name"
     if _COLUMNS.search(name):
-        return f"seems to have several columns; head the one with the names {_HEADINGS[3]!r}"
+        return "seems to have several columns; head the one with the names 'name'"
     if not name.isprintable() or _NO_FOLDER_NAME.search(name):
         return 'cannot name a folder: leave out < > : " / \\ | ? * and a first . or -'
     return "is too long to name a folder" if len(name.encode()) > _LONGEST_NAME else None
@@ -47,29 +47,29 @@ def name_fault(name: str) -> str | None:
 
 def _entries(source: Source) -> Iterator[tuple[int, str]]:
     lines = [(number, line) for number, line in enumerate(source.lines, 1) if _is_filled(line)]
-    for top, (number, line) in enumerate(lines[:5]):  # A title may stand above the headings.
+    for number, line in lines[:5]:  # A title may stand above the headings.
         delimiter = max(",;\t", key=line.count)
-        headings = [cell.lower() for cell in _cells(source, number, line, delimiter)]
-        if heading := next((heading for heading in _HEADINGS if heading in headings), None):
-            column = headings.index(heading)
-            for number, line in lines[top + 1 :]:
-                cells = _cells(source, number, line, delimiter)
-                if len(headings) == 1 and len(cells) > 1:
-                    cells = [line.strip()]  # As in `Family, Given` without quotes.
-                yield number, "".join(cells[column : column + 1])
-            return
-    for number, line in lines:
-        name = line.strip().rstrip(",;").strip()
-        yield number, name[1:-1].strip() if re.fullmatch('"[^"]*"', name) else name
+        headings = [cell.strip(' "').lower() for cell in line.split(delimiter)]
+        if not set(headings).isdisjoint(_HEADINGS):
+            return _column(source, number, delimiter)
+    names = ((number, line.strip().rstrip(",;").strip()) for number, line in lines)
+    return ((number, re.sub(r'^"([^"]*)"$', r"\1", name).strip()) for number, name in names)
+
+
+def _column(source: Source, top: int, delimiter: str) -> Iterator[tuple[int, str]]:
+    """Yield the names of a table whose headings are on line `top`."""
+    lines = (f"{line}\n" for line in source.lines[top - 1 :])
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    try:
+        headings = [cell.strip().lower() for cell in next(rows)]
+        column = next((headings.index(name) for name in _HEADINGS if name in headings), 0)
+        for row in filter(lambda row: _is_filled("".join(row)), rows):
+            # With one column, a comma is part of a name such as `Family, Given`.
+            cells = [", ".join(filter(None, row))] if len(headings) == 1 else row
+            yield top - 1 + rows.line_num, "".join(cells[column : column + 1]).strip()
+    except csv.Error as error:
+        raise source.error(str(error), top - 1 + rows.line_num) from None
 
 
 def _is_filled(line: str) -> bool:
-    return bool(line.strip(' \t,;"')) and not line.lstrip().startswith("#")
-
-
-def _cells(source: Source, number: int, line: str, delimiter: str) -> list[str]:
-    try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error as error:
-        raise source.error(str(error), number) from None
-    return [cell.strip() for cell in cells]
+    return bool(line.strip(' \t,;"')) and not line.lstrip().startswith(("#", "```"))

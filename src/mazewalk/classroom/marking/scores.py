@@ -81,7 +81,8 @@ class Grade:
             if fault.maze not in shown:
                 shown.add(fault.maze)
                 lines.append(indent(fault.maze.rstrip("\n"), "    "))
-        return "\n".join(lines) or "No fault was found."
+        untried = " The extra points were not tried for." * (self.points < self.out_of)
+        return "\n".join(lines) or f"No fault was found.{untried}"
 
 
 class NothingToGradeError(Exception):

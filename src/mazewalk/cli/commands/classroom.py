@@ -117,7 +117,8 @@ def kit(course: str, students: str, output: str, seed: int | None) -> None:
     \b
       tiles  java FOLDER/Driver.java SUBMISSION FOLDER/students/NAME
              python FOLDER/driver.py SUBMISSION FOLDER/students/NAME
-      cells  PROGRAM east.txt south.txt > output.txt, in each FOLDER/students/NAME/maze-*
+      cells  PROGRAM east.txt south.txt > output.txt
+             in each of FOLDER/students/NAME/maze-*
 
     \b
     Examples:

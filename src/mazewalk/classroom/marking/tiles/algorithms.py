@@ -16,8 +16,8 @@ from itertools import product
 from mazewalk.classroom.marking.tiles.cases import Tiles, maze_of
 from mazewalk.solvers.analysis import analyze
 
-# Right mazes stay inside these bounds by more than eight standard deviations.
-_EVEN_SHARES = (0.35, 0.65)  # Of the walls that A opens in a region; 0.5 is expected.
+# Right mazes stay inside these bounds by many standard deviations.
+_MOST_UNEVEN = 0.15  # Between the shares of the walls that A opens in a region, and in all.
 _LEAST_DEAD_ENDS = 0.2  # Of B's starting tiles. It has about 0.3, and a depth-first carver 0.1.
 _LEAST_TILES = 2_000  # With fewer than these, the shares prove nothing.
 
@@ -73,17 +73,22 @@ def repetition_fault(mazes: Sequence[Tiles]) -> str | None:
 def a_bias(mazes: Sequence[Tiles]) -> str | None:
     if sum(len(tiles) ** 2 for tiles in mazes) < _LEAST_TILES:
         return None
+    overall = _opened_share(mazes, lambda row, col, size: True)
     for region, holds in _REGIONS.items():
-        walls = [
-            tiles[row][col]
-            for tiles in mazes
-            for row, col in product(range(len(tiles)), repeat=2)
-            if (row % 2 or col % 2) and holds(row, col, len(tiles))
-        ]
-        share = walls.count("0") / len(walls)
-        if not _EVEN_SHARES[0] < share < _EVEN_SHARES[1]:
-            return f"opened {share:.0%} of the walls {region}, and an even choice opens half"
+        share = _opened_share(mazes, holds)
+        if abs(share - overall) > _MOST_UNEVEN:
+            return f"opened {share:.0%} of the walls {region}, and {overall:.0%} of all"
     return None
+
+
+def _opened_share(mazes: Sequence[Tiles], holds: Callable[[int, int, int], bool]) -> float:
+    walls = [
+        tiles[row][col]
+        for tiles in mazes
+        for row, col in product(range(len(tiles)), repeat=2)
+        if (row % 2 or col % 2) and holds(row, col, len(tiles))
+    ]
+    return walls.count("0") / len(walls)
 
 
 def b_bias(mazes: Sequence[Tiles]) -> str | None:

@@ -49,6 +49,8 @@ class Call(NamedTuple):
         """What happened instead of a return."""
         if self.outcome != "threw":
             return _MISHAPS[self.outcome]
+        if "NoSuchMethodException" in self.exception:
+            return "is not defined as the course asks"
         name, message = excerpt("".join(self.exception[:1]), 50), excerpt(self.message, 80)
         return f"threw {name} ({message})" if message else f"threw {name}"
 
