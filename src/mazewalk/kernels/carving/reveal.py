@@ -20,6 +20,9 @@ if not cython.compiled:
     from mazewalk.kernels.core.sides import count_sides, nth_side
 
 _SMALLEST_PIECE = cython.declare(i32, 4)  # A smaller speck of the picture is not worth a trip.
+_LARGE_PIECE = cython.declare(i32, 64)
+_CELLS_TO_TRY = cython.declare(i32, 1 << 15)
+_GOOD_OVERLAP = cython.declare(i32, 88)
 _CELLS_A_CORRIDOR = cython.declare(i32, 160)  # In the background.
 
 
@@ -47,13 +50,17 @@ class Reveal(Winder):
     @cython.nogil
     @cython.exceptval(-1)
     def carve(self) -> Done:
-        self.salt = self.random.bits()
-        if not self.lay_through_picture():
-            fill(self.marks, 0)
-            self.lay_route()
-        self.fill_in(True, 1)
-        self.visit_pieces()
-        self.pack(True, 1)
+        # In a small picture one unlucky corner matters, so the best of a few routes is taken.
+        best_seed: u64 = self.random.bits()
+        best: i32 = 0
+        for _ in range(min(8, _CELLS_TO_TRY // self.lattice.count)):
+            seed: u64 = self.random.bits()
+            overlap: i32 = self.draw_picture(seed)
+            if overlap > best:
+                best, best_seed = overlap, seed
+            if best >= _GOOD_OVERLAP:
+                break
+        self.draw_picture(best_seed)
         self.open_corridors(ON_ROUTE)
         self.sow_background()
         self.fill_in(False, 1)
@@ -61,6 +68,27 @@ class Reveal(Winder):
         self.open_corridors(0)
         self.join_corridors()
         self.record_passages()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def draw_picture(self, seed: u64) -> i32:
+        """Lay the route, and return its overlap with the picture, in percent of their union."""
+        self.random.reseed(seed)
+        self.salt = seed
+        if not self.lay_through_picture():
+            fill(self.marks, 0)
+            self.lay_route()
+        self.fill_in(True, 1)
+        self.visit_pieces()
+        self.pack(True, 1)
+        both: i64 = 0
+        either: i64 = 0
+        cell: i32
+        for cell in range(self.lattice.count):
+            both += self.marks[cell] & TAKEN & self.picture[cell]
+            either += (self.marks[cell] & TAKEN) | self.picture[cell]
+        return 100 * both // either
 
     @cython.cfunc
     @cython.nogil
@@ -84,7 +112,16 @@ class Reveal(Winder):
         if way_out < 0:
             return False
         self.marks[way_out] = TAKEN
-        return self.lay(way_out, self.goal, everywhere) and self.lay(way_in, way_out, everywhere)
+        if not self.lay(way_out, self.goal, everywhere):
+            return False
+        for cell in range(self.lattice.count):
+            self.marks[cell] |= FENCED * (1 - self.picture[cell])
+        if self.lay(way_in, way_out, everywhere):
+            return True
+        self.barred = TAKEN  # They lie in different pieces of the picture.
+        joined: Flag = self.lay(way_in, way_out, everywhere)
+        self.barred = TAKEN | FENCED
+        return joined
 
     @cython.cfunc
     @cython.nogil
@@ -106,10 +143,10 @@ class Reveal(Winder):
     @cython.nogil
     @cython.exceptval(check=False)
     def is_gap(self, cell: i32, in_picture: Flag) -> Flag:
-        """Whether to keep a cell for a dead end. Among hexagons the route would leave none."""
+        """Whether to keep a cell for a dead end. With over four sides the route leaves none."""
         return (
             in_picture
-            and count_sides(self.allowed[cell] & SIDES) == 6
+            and count_sides(self.allowed[cell] & SIDES) > 4
             and mix(self.salt, cell) % 24 == 0
         )
 
@@ -133,28 +170,30 @@ class Reveal(Winder):
             self.tick()
             if self.marks[cell] != WANTED or self.allowed[cell] == SOLID:
                 continue
-            self.spread(cell, 0, self.barred, self.lattice.count + 1, False)
-            size: i64 = self.flood_size
-            if size >= _SMALLEST_PIECE and self.visit(cell, min(self.lattice.count, 64 * size)):
+            self.spread(cell, 0, self.barred, _LARGE_PIECE, False)
+            size: i32 = self.flood_size
+            # The smaller a piece is, the nearer it must be to be worth the way there and back.
+            reach: i32 = self.lattice.count + 1 if size >= _LARGE_PIECE else 16 * size * size
+            if size >= _SMALLEST_PIECE and self.visit(cell, reach):
                 continue
-            self.spread(cell, 0, self.barred, self.lattice.count + 1, False)
+            self.spread(cell, 0, self.barred, _LARGE_PIECE, False)
             for slot in range(self.flood_size):
                 self.marks[self.work[slot]] &= ~WANTED
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def visit(self, cell: i32, limit: i32) -> Flag:
+    def visit(self, cell: i32, reach: i32) -> Flag:
         """Go from the route nearby to a cell of the picture and back, and fill in from there."""
         first: i32 = -1
         last: i32 = -1
         tries: i32 = 0
         self.barred = TAKEN
         while last < 0 and tries < 24:  # The way there can block the way back.
-            first = self.spread(cell, TAKEN, TAKEN, limit, True)
+            first = self.spread(cell, TAKEN, TAKEN, reach, True)
             if first < 0:
                 break
-            last = self.detour(first, 1 + tries // 4, cell, limit)
+            last = self.detour(first, 1 + tries // 4, cell, self.flood_size + 16)
             tries += 1
         self.barred = TAKEN | FENCED
         if last >= 0:
