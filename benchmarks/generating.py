@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 import mazewalk as mw
-from benchmarks.harness import Row, agree, faster, side_by_side, slower
+from benchmarks.harness import Row, agree, duration, faster, side_by_side, slower
 from mazewalk.generators.table import ALGORITHMS
 
 SIDE = 1000
@@ -54,6 +54,24 @@ def against_c(side: int) -> Row:
     return faster(f"`kruskal`, {side}x{side}", ours, "textbook C", theirs, None)
 
 
+def designed() -> Iterator[Row]:
+    def puzzle(side: int) -> Callable[[], object]:
+        return lambda: mw.generate(side, "puzzle", level=5, seed=1)
+
+    small, large = side_by_side(puzzle(30), puzzle(95))
+    yield Row("`puzzle`, level 5, 30x30", duration(small), "", small * 1000, " ms", at_most=50)
+    yield slower("`puzzle`, level 5, 95x95", large, "a tenth of the cells", small, 15)
+
+    hidden, plain = side_by_side(
+        lambda: mw.generate(300, reveal="heart", seed=1), generating("backtracker", side=300)
+    )
+    yield slower("`reveal`, 300x300", hidden, "`backtracker`", plain, None)
+
+    maze = mw.generate(SIDE, seed=1)
+    ours, solving = side_by_side(lambda: mw.analyze(maze), lambda: mw.solve(maze), rounds=3)
+    yield slower(f"`analyze`, {SIDE}x{SIDE}", ours, "`solve`", solving, None)
+
+
 def measure() -> Iterator[Row]:
     size = f"{SIDE}x{SIDE}"
     passages = mw.analyze(mw.generate(SIDE, "kruskal", seed=1)).passages
@@ -69,16 +87,23 @@ def measure() -> Iterator[Row]:
     ours, theirs = side_by_side(generating("backtracker"), labmaze_maze)
     yield faster(f"`backtracker`, {size}", ours, "labmaze", theirs, 25)
 
-    seconds = dict(zip(ALGORITHMS, side_by_side(*map(generating, ALGORITHMS)), strict=True))
-    kruskal = seconds.pop("kruskal")
+    yield from designed()
+
+    names = [name for name, algorithm in ALGORITHMS.items() if not algorithm.designs_route]
+    seconds = dict(zip(names, side_by_side(*map(generating, names)), strict=True))
+    baseline = seconds.pop("backtracker")
     for name, ours in seconds.items():
         limit = None if name == "aldous-broder" else 10
-        yield slower(f"`{name}`, {size}", ours, "`kruskal`", kruskal, limit)
+        yield slower(f"`{name}`, {size}", ours, "`backtracker`", baseline, limit)
 
     times = [
         (*side_by_side(generating(name, "hex"), generating(name)), name)
         for name, algorithm in ALGORITHMS.items()
-        if algorithm.any_grid and name != "aldous-broder"
+        if algorithm.any_grid and name not in ("aldous-broder", "kruskal", "puzzle")
     ]
     on_hex, on_square, name = max(times, key=lambda entry: entry[0] / entry[1])
     yield slower(f"Hex, the worst generator (`{name}`)", on_hex, "square", on_square, 2)
+    on_hex, on_square = side_by_side(generating("kruskal", "hex"), generating("kruskal"))
+    yield slower(
+        "Hex, `kruskal`, which has a fast path for squares", on_hex, "square", on_square, None
+    )

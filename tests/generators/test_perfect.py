@@ -9,8 +9,12 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 import mazewalk as mw
+from mazewalk.api.generating import make_recipe
 from mazewalk.generators.table import ALGORITHMS
-from mazewalk.kernels.carving.kruskal import wall_rank
+from mazewalk.kernels.carving.generator import MazeGenerator
+from mazewalk.kernels.carving.kruskal import Kruskal, wall_rank
+from mazewalk.kernels.carving.square_kruskal import SquareKruskal
+from mazewalk.kernels.core.constants import PLACE_GIVEN
 from tests.mazes import grid_of, masked_grids, seeds, sizes
 
 PERFECT = [name for name, entry in ALGORITHMS.items() if entry.perfect and entry.kind == "walls"]
@@ -67,6 +71,30 @@ def test_kruskal_is_the_tree_that_networkx_finds_for_the_same_order(grid, seed):
 @pytest.mark.parametrize("shape", ["square", "hex", "triangle", "polar"])
 def test_kruskal_is_that_tree_after_many_rounds_too(shape):
     assert_is_kruskals_tree({"size": 45, "shape": shape}, 7)
+
+
+@given(masked_grids(), st.integers(2, 5), st.integers(1, 3), seeds)
+def test_kruskal_in_bands_equals_the_plain_version(grid, band_rows, threads, seed):
+    recipe = make_recipe(**{**grid, "wrap": False})
+    if recipe.grid.tiling.uniform:
+        assert_bands_equal_plain(recipe, band_rows, threads, seed)
+
+
+@compiled_only
+@pytest.mark.parametrize("shape", ["square", "triangle"])
+@pytest.mark.parametrize(("size", "band_rows"), [((301, 290), 0), ((90, 70), 7), ((2, 5000), 0)])
+def test_kruskal_in_bands_equals_it_where_ranks_tie_in_their_top_byte(size, band_rows, shape):
+    for seed in range(5):
+        assert_bands_equal_plain(make_recipe(size, shape=shape), band_rows, 2, seed)
+
+
+def assert_bands_equal_plain(recipe, band_rows, threads, seed):
+    banded = SquareKruskal(recipe.grid.lattice, recipe.allowed, band_rows)
+    banded.set_threads(threads)
+    plain = Kruskal(recipe.grid.lattice, recipe.allowed)
+    generators = [MazeGenerator(carver, PLACE_GIVEN, 0, 0) for carver in (banded, plain)]
+    for each in seed, seed ^ 1:  # The second uses the buffers again.
+        assert generators[0].run(each) == generators[1].run(each)
 
 
 @compiled_only

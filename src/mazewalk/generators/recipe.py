@@ -28,6 +28,7 @@ from mazewalk.model.maze import Maze, checked_goals
 from mazewalk.shapes.shape import Cell
 from mazewalk.shapes.table import shape_named
 from mazewalk.support.checks import choose, probability, whole_number
+from mazewalk.support.cores import usable_cores
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import threshold
 
@@ -38,6 +39,7 @@ PLACEMENTS = {
     "farthest": PLACE_FARTHEST,
     "rim": PLACE_GIVEN,
 }
+_LEAST_CELLS_TO_SHARE = 1 << 18
 _OPEN_AS_ONE = bytes(byte != SOLID for byte in range(256))
 
 
@@ -157,10 +159,11 @@ class Recipe:
     def kind(self) -> Kind:
         return ALGORITHMS[self.algorithm].kind
 
-    def generator(self, recorder: Recorder | None = None) -> MazeGenerator:
-        """Build the kernel that makes these mazes. It serves one thread."""
+    def generator(self, recorder: Recorder | None = None, threads: int = 1) -> MazeGenerator:
+        """Build the kernel that makes these mazes. It serves one caller, and uses `threads`."""
         ends = [self.grid.index(end) for end in (self.start, *self.goals)]
         carver = self._carver(ends)
+        carver.set_threads(threads)
         if recorder:
             carver.set_recorder(recorder)
         generator = MazeGenerator(carver, PLACEMENTS[self.endpoints], ends[0], ends[1])
@@ -188,8 +191,9 @@ class Recipe:
         return Weaver(lattice, patterns, *shares)
 
     def make(self, seed: int, recorder: Recorder | None = None) -> Maze:
-        """Make the maze of a checked seed."""
-        generator = self.generator(recorder)
+        """Make the maze of a checked seed. A large one may use every core, unlike in a batch."""
+        threads = usable_cores() if self.grid.count >= _LEAST_CELLS_TO_SHARE else 1
+        generator = self.generator(recorder, threads)
         cells, start, goal = generator.run(seed)
         grid = replace(self.grid, crossings=generator.crossings()) if self.weave else self.grid
         layout = Layout(grid, bytes(cells), self.kind)

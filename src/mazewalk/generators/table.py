@@ -12,6 +12,7 @@ from mazewalk.kernels.carving.levels import Cave, Dungeon
 from mazewalk.kernels.carving.percolation import Percolation
 from mazewalk.kernels.carving.puzzle import Puzzle
 from mazewalk.kernels.carving.rowwise import BinaryTree, Division, Eller, Sidewinder
+from mazewalk.kernels.carving.square_kruskal import MOST_BAND_COLS, SquareKruskal
 from mazewalk.kernels.carving.uniform import AldousBroder, Wilson
 from mazewalk.kernels.core.lattice import Lattice
 from mazewalk.model.grid import Grid
@@ -78,9 +79,18 @@ def _sites(setup: Setup) -> Carver:
     return Sites(setup.grid.lattice, setup.allowed, setup.chance("p"))
 
 
+def _kruskal_on(grid: Grid, allowed: bytes) -> Carver:
+    in_bands = grid.tiling.uniform and grid.cols <= MOST_BAND_COLS
+    return (SquareKruskal if in_bands else Kruskal)(grid.lattice, allowed)
+
+
+def _kruskal(setup: Setup) -> Carver:
+    return _kruskal_on(setup.grid, setup.allowed)
+
+
 def _plan(rows: int, cols: int) -> Carver:
     grid = Grid(max(rows, 1), max(cols, 1))
-    return Kruskal(grid.lattice, grid.allowed_sides())
+    return _kruskal_on(grid, grid.allowed_sides())
 
 
 def _algorithm_b(setup: Setup) -> Carver:
@@ -143,7 +153,7 @@ def _tiles(
 
 ALGORITHMS = {
     "backtracker": Algorithm("long winding corridors, few dead ends", _plain(Backtracker)),
-    "kruskal": Algorithm("walls opened in random order", _plain(Kruskal)),
+    "kruskal": Algorithm("walls opened in random order", _kruskal),
     "prim": Algorithm("grows from a random frontier cell; many short dead ends", _plain(Prim)),
     "wilson": Algorithm("every perfect maze equally likely", _plain(Wilson), any_stairs=True),
     "aldous-broder": Algorithm(

@@ -44,6 +44,7 @@ class Carver:
     masked: Flag
     used: Flag
     braid_share: u64
+    threads: i32
 
     def __init__(self, lattice: Lattice, allowed: bytes) -> None:
         self.lattice = lattice
@@ -56,10 +57,15 @@ class Carver:
         self.masked = SOLID in allowed
         self.used = False
         self.braid_share = 0
+        self.threads = 1
 
     def set_braid(self, threshold: u64) -> None:
         """Remove `threshold` / 2**53 of the dead ends from each maze."""
         self.braid_share = threshold
+
+    def set_threads(self, threads: i32) -> None:
+        """Let one large maze use so many threads, where the algorithm can."""
+        self.threads = threads
 
     def set_recorder(self, recorder: Recorder) -> None:
         self.recorder = recorder

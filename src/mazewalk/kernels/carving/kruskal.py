@@ -5,16 +5,12 @@ import cython
 if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
     from mazewalk.kernels.core.constants import (
-        EAST,
         GOLDEN_GAMMA,
         MASK32,
         MASK64,
-        SOUTH,
-        WEST,
     )
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import (
-        Bytes,
         Done,
         Ints,
         ReadBytes,
@@ -36,9 +32,17 @@ from mazewalk.kernels.core.buffers import zeros
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def hash_wall(key: u64, wall: u64) -> u64:
+    return scramble((key + wall * GOLDEN_GAMMA) & MASK64)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def _rank(key: u64, wall: u64) -> u64:
     """Return a wall's place in the random order: 32 hashed bits, then its number for ties."""
-    return scramble((key + wall * GOLDEN_GAMMA) & MASK64) >> 32 << 32 | wall
+    return hash_wall(key, wall) >> 32 << 32 | wall
 
 
 @cython.cfunc
@@ -68,6 +72,7 @@ class Kruskal(Carver):
     A wall is numbered 8 * cell + side from its lower cell. `work` gives a cell's set after the
     first round, `owners` that set's present one, and `walls` lists the walls between two sets.
     The hot methods take their buffers as arguments, so that C keeps those in registers.
+    `SquareKruskal` makes the same mazes faster on a uniform lattice.
     """
 
     key: u64
@@ -87,17 +92,14 @@ class Kruskal(Carver):
         self.walls = shared[most_sets:]
         self.owners = zeros(most_sets, "i")
         self.parents = zeros(most_sets, "i")
-        self.firsts = zeros(max(most_sets, lattice.cols), "Q")
+        self.firsts = zeros(most_sets, "Q")
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
     def carve(self) -> Done:
         self.key = self.random.bits()
-        if self.lattice.uniform and not self.recorder.on:
-            self.join_squares(self.allowed, self.cells, self.work, self.firsts)
-        else:
-            self.join_cells(self.allowed, self.work)
+        self.join_cells(self.allowed, self.work)
         sets: i32 = number_trees(self.work, self.lattice.count, self.spare)
         # Opening a little more than the percolation threshold joins nearly all cells, so only
         # the walls of low rank are listed. The few others that are needed are found afterwards.
@@ -165,63 +167,22 @@ class Kruskal(Carver):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def join_squares(self, allowed: ReadBytes, cells: Bytes, parents: Ints, above: ULongs) -> Done:
-        """Do as `join_cells` on a uniform lattice, ranking each wall once instead of twice."""
-        key: u64 = self.key
-        cols: i64 = self.lattice.cols
-        west: u64 = MASK64
-        cell: i64 = 0
-        col: i64
-        for col in range(cols):
-            above[col] = MASK64
-        for _ in range(self.lattice.rows):
-            for col in range(cols):
-                poll(cell)
-                east: u64 = _rank(key, cell * 8 + EAST) | _last_if(~allowed[cell] >> EAST & 1)
-                south: u64 = _rank(key, cell * 8 + SOUTH) | _last_if(~allowed[cell] >> SOUTH & 1)
-                first: u64 = min(min(east, south), min(west, above[col]))
-                west = east
-                above[col] = south
-                parents[cell] = -1
-                if first != MASK64:
-                    lower: i64 = (first & MASK32) >> 3
-                    down: i64 = first >> 1 & 1  # The wall's side is EAST (0b01) or SOUTH (0b10).
-                    higher: i64 = lower + 1 + (cols - 1) * down
-                    cells[lower] |= 1 << (EAST + down)
-                    cells[higher] |= (1 << WEST) >> (3 * down)  # WEST, or else NORTH.
-                    parents[cell] = lower + higher - cell
-                cell += 1
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
     def list_early_walls(self, allowed: ReadBytes, sets: Ints, walls: UInts, firsts: ULongs) -> i64:
         """Find each set's first wall, list those ranked below `limit`, and return how many."""
         key: u64 = self.key
         limit: u64 = self.limit
-        cols: i64 = self.lattice.cols
         kept: i64 = 0
         cell: i64
-        side: i32
         for cell in range(self.lattice.count):
             poll(cell)
             near: i32 = sets[cell]
-            wall: u64
-            if self.lattice.uniform:  # The same as below, in a form that C unrolls.
-                for side in range(EAST, SOUTH + 1):
-                    if allowed[cell] >> side & 1:
-                        wall = cell * 8 + side
-                        walls[kept] = wall
-                        far: i32 = sets[cell + (1 if side == EAST else cols)]
-                        kept += _offer(_rank(key, wall), near, far, firsts) < limit
-                continue
             sides: i32 = allowed[cell] & self.lattice.sides_ahead(cell)
             while sides:
-                side = nth_side(sides, 0)
+                side: i32 = nth_side(sides, 0)
                 sides &= sides - 1
-                wall = cell * 8 + side
+                wall: u64 = cell * 8 + side
                 walls[kept] = wall
-                far = sets[self.lattice.neighbour(cell, side)]
+                far: i32 = sets[self.lattice.neighbour(cell, side)]
                 kept += _offer(_rank(key, wall), near, far, firsts) < limit
         return kept
 
@@ -231,15 +192,11 @@ class Kruskal(Carver):
     def list_late_walls(self, allowed: ReadBytes, sets: Ints, owners: Ints) -> i64:
         """Give each cell its present set, and list and offer the few walls still between two."""
         kept: i64 = 0
-        cols: i64 = self.lattice.cols
-        inner_end: i64 = self.lattice.count - cols if self.lattice.uniform else 0
         cell: i64
         for cell in range(self.lattice.count):
             sets[cell] = owners[sets[cell]]
         for cell in range(self.lattice.count):
             poll(cell)
-            if cell < inner_end and sets[cell + 1] == sets[cell] == sets[cell + cols]:
-                continue  # Most squares lie inside the one large set.
             sides: i32 = allowed[cell] & self.lattice.sides_ahead(cell)
             while sides:
                 side: i32 = nth_side(sides, 0)
