@@ -59,7 +59,7 @@ def designed() -> Iterator[Row]:
         return lambda: mw.generate(side, "puzzle", level=5, seed=1)
 
     small, large = side_by_side(puzzle(30), puzzle(95))
-    yield Row("`puzzle`, level 5, 30x30", duration(small), "", small * 1000, " ms", at_most=50)
+    yield Row("`puzzle`, level 5, 30x30", duration(small), "", small * 1000, "ms", at_most=50)
     yield slower("`puzzle`, level 5, 95x95", large, "a tenth of the cells", small, 15)
 
     hidden, plain = side_by_side(
