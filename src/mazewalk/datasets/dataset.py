@@ -84,7 +84,7 @@ class Dataset:
         spec = self._spec
         return (
             pair
-            for batch in self.batches(split)
+            for batch in bare_batches(self, split)
             for pair in zip(
                 with_rooms(spec.recipe, mazes_of(spec, batch)),
                 solutions_of(spec, batch),
@@ -120,6 +120,10 @@ class Dataset:
             raise MazeFormatError("in these tokens, the open sides do not fit the solid tiles")
         maze = Maze(layout, recipe.grid.cell(start), map(recipe.grid.cell, goals))
         return maze, "no path" if sides is None else moves_of(maze, sides)
+
+    def _bare(self) -> "Dataset":
+        spec = self._spec.bare()
+        return Dataset(spec, self._shard_size, self._workers, self._executor, self._exclusion)
 
     def _batches(self, splits: list[str]) -> Iterator[Batch]:
         every = rounds(self._spec.splits, self._shard_size)
@@ -161,6 +165,9 @@ class StoredDataset(Dataset):
         if isinstance(index, str):
             return self._rows[choose(index, self.splits, "split")]
         return self._all_rows[index]
+
+    def _bare(self) -> Dataset:
+        return StoredDataset(self._folder, replace(self._manifest, spec=self._spec.bare()))
 
     def _batches(self, splits: list[str]) -> Iterator[Batch]:
         shards = [shard for shard in self._manifest.shards if shard.split in splits]
@@ -253,6 +260,11 @@ def spec_of(data: Dataset) -> DatasetSpec:
     return data._spec
 
 
+def bare_batches(data: Dataset, split: str | None = None) -> Iterator[Batch]:
+    """Yield batches without their optional columns, which can take far longer than the mazes."""
+    return data._bare().batches(split)
+
+
 def one_split(data: Dataset, split: str | None, usual: str | None = None) -> str:
     """Check a user's split. It may be left out if there is only one, or if `usual` is there."""
     filled = [name for name, count in data.splits.items() if count]
@@ -273,6 +285,6 @@ def exclusion_of(exclude: Any, grid: Grid) -> Exclusion | None:
         layout_hashes(cell_bytes(other._spec, batch))
         for other in others
         if other._spec.recipe.grid.dimensions == grid.dimensions
-        for batch in other
+        for batch in bare_batches(other)
     ]
     return Exclusion(hashes) if hashes else None

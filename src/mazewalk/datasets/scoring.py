@@ -8,11 +8,11 @@ from typing import Any
 
 from mazewalk.datasets.actions import actions_in, moves_of
 from mazewalk.datasets.answers import Entry, read_entries
-from mazewalk.datasets.arrays import steps_of
-from mazewalk.datasets.columns import cell_bytes, ids_of, mazes_of
-from mazewalk.datasets.dataset import Dataset, one_split, opened, spec_of
+from mazewalk.datasets.columns import cell_bytes, ids_of, mazes_of, solutions_of
+from mazewalk.datasets.dataset import Dataset, bare_batches, one_split, opened, spec_of
 from mazewalk.grading.checking.checker import Checker, Verdict, outcome
 from mazewalk.model.maze import Maze
+from mazewalk.model.route import Route
 from mazewalk.parallel.progress import progress_bar
 from mazewalk.support.errors import MazeError, MazeFormatError
 from mazewalk.support.files import PathLike
@@ -99,22 +99,22 @@ def _judge_all(
 ) -> Iterator[tuple[int, Verdict | None]]:
     """Yield the steps of each maze's shortest route (-1 without one), and the answer's verdict."""
     spec, first = spec_of(data), 0
-    for batch in data.batches(split):
+    for batch in bare_batches(data, split):
         indices = range(first, first + batch.count)
         first = indices.stop
         ids = ids_of(cell_bytes(spec, batch), split, indices)
-        for index, id, maze, steps in zip(
-            indices, ids, mazes_of(spec, batch), steps_of(batch).tolist(), strict=True
-        ):
+        solved = zip(indices, ids, mazes_of(spec, batch), solutions_of(spec, batch), strict=True)
+        for index, id, maze, route in solved:
             entry = entries.pop(index, None)
             if entry and entry.id not in (None, id):
                 cause = f"maze {index} is {id}, so the answers may be for another data set"
                 raise MazeFormatError(f"{entry.place}: unknown id {entry.id!r}; {cause}")
-            yield steps, _judge(maze, entry.answer) if entry else None
+            verdict = _judge(maze, route, entry.answer) if entry else None
+            yield -1 if route is None else route.steps, verdict
 
 
-def _judge(maze: Maze, answer: Any) -> Verdict:
-    checker = Checker(maze)
+def _judge(maze: Maze, best: Route | None, answer: Any) -> Verdict:
+    checker = Checker(maze, best=best)
     try:
         actions = actions_in(answer)
         return checker.check(answer if actions is None else moves_of(maze, actions))

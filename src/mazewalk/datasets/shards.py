@@ -5,7 +5,6 @@ import json
 import math
 import re
 import zipfile
-from array import array
 from collections.abc import Callable
 from itertools import chain
 from types import ModuleType
@@ -15,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.datasets.arrays import (
+    ROUTE_COLUMNS,
     Arrays,
     count_of,
     cut,
@@ -73,9 +73,9 @@ def _png_url(png: bytes) -> str:
 
 def _read_jsonl(spec: DatasetSpec, stream: BinaryIO) -> Arrays:
     types = column_types(spec)
-    # Numbers go straight into flat buffers, as NumPy is slow to read many small nested lists.
+    # Numbers go straight into flat lists, as NumPy is slow to read many small nested lists.
     values: dict[str, Any] = {
-        name: array(np.dtype(kind).char) if shape else [] for name, (kind, shape) in types.items()
+        name: bytearray() if kind is np.uint8 else [] for name, (kind, _) in types.items()
     }
     values["path_offsets"].append(0)
     for record in map(json.loads, stream):
@@ -137,7 +137,8 @@ def _nested(column: NDArray[Any]) -> Any:
 
 
 def _read_parquet(spec: DatasetSpec, stream: BinaryIO) -> Arrays:
-    table = arrow().parquet.ParquetFile(stream, pre_buffer=False).read(use_threads=False)
+    names = ["path", *(name for name in column_types(spec) if name not in ROUTE_COLUMNS)]
+    table = arrow().parquet.ParquetFile(stream, pre_buffer=False).read(names, use_threads=False)
     paths = table["path"].combine_chunks()
     arrays = {}
     for name, (kind, shape) in column_types(spec).items():

@@ -84,6 +84,10 @@ class DatasetSpec:
         steps = self.recipe.grid.count - self.recipe.allowed.count(SOLID) - 1
         return steps if self.max_steps is None else min(steps, self.max_steps)
 
+    def bare(self) -> "DatasetSpec":
+        """Return the same mazes without the columns that are not needed to rebuild them."""
+        return replace(self, columns=_checked_columns(self.recipe, ()), cell_size=None)
+
     def options(self) -> dict[str, Any]:
         """Return the arguments of `dataset`, but for count, seed and split, as JSON holds them."""
         where_used = {"cell_size": self.cell_size, "excluded": self.excluded}

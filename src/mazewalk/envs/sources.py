@@ -11,7 +11,14 @@ from typing import Any, NamedTuple
 from mazewalk.api.generating import make_recipe
 from mazewalk.datasets.arrays import steps_of
 from mazewalk.datasets.columns import mazes_of
-from mazewalk.datasets.dataset import Dataset, exclusion_of, load_dataset, one_split, spec_of
+from mazewalk.datasets.dataset import (
+    Dataset,
+    bare_batches,
+    exclusion_of,
+    load_dataset,
+    one_split,
+    spec_of,
+)
 from mazewalk.datasets.exclusion import Exclusion
 from mazewalk.generators.recipe import Recipe
 from mazewalk.generators.table import ALGORITHMS
@@ -145,7 +152,7 @@ def _of_split(data: Dataset, split: str) -> GivenMazes:
     _check_four_sides(spec_of(data).recipe.grid)
     mazes: list[Maze] = []
     playable: list[int] = []
-    for batch in data.batches(split):
+    for batch in bare_batches(data, split):
         playable += (len(mazes) + (steps_of(batch) > 0).nonzero()[0]).tolist()
         mazes += mazes_of(spec_of(data), batch)
     return GivenMazes(mazes, playable)
