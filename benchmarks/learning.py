@@ -4,6 +4,7 @@ import json
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -27,11 +28,10 @@ def _environments() -> Iterator[Row]:
     work = f"Steps in {ENVIRONMENTS:,} environments of {SIZE}x{SIZE}, one thread"
     cases = [(work, {}, 2000), (f"{work}, a new maze every 100 steps", {"max_steps": 100}, None)]
     for title, options, target in cases:
-        try:
-            ours, theirs = side_by_side(_our_steps(**options), _peer_steps(), rounds=3)
-        except ImportError:
+        if not find_spec("minigrid"):
             yield Row(title, "", "MiniGrid: not installed", None, "", target)
             continue
+        ours, theirs = side_by_side(_our_steps(**options), _peer_steps(), rounds=3)
         rate, peer_rate = ENVIRONMENTS * STEPS / ours, PEER_STEPS / theirs
         peer = f"MiniGrid's FourRooms: {peer_rate:,.0f} a second"
         yield Row(
