@@ -77,6 +77,13 @@ def labelled(rows, random):
     return "\n".join([heading, *(f"{at}{separator}{line}" for at, line in enumerate(lines, first))])
 
 
+def zero_and_spaces(rows, random):
+    """With spaces only at the edges, the text would be that of an open room with a margin."""
+    lines = spelt(rows, "0 SG").splitlines()
+    inner = len({(len(line.lstrip()), len(line.rstrip())) for line in lines if line.strip()}) > 1
+    return spelt(rows, "0 SG" if inner else "# SG")
+
+
 def contest(rows, random):
     size = f"{len(rows)} {len(rows[0])}"
     grid = spelt(rows, *random.choice([("#.SG", ""), ("10SG", " "), ("10SG", "")]))
@@ -135,7 +142,7 @@ SHEETS = {
 OTHERS = {
     "spaces": lambda rows, random: spelt(rows, "# SG"),
     "1 and spaces": lambda rows, random: spelt(rows, "1 SG"),
-    "0 and spaces": lambda rows, random: spelt(rows, "0 SG"),
+    "0 and spaces": zero_and_spaces,
     "spaced spaces": lambda rows, random: spelt(rows, "# SG", " "),
     "digits": lambda rows, random: spelt(
         rows, random.choice(["10SE", "1023"]), random.choice(" ,")

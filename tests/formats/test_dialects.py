@@ -1,6 +1,7 @@
 """Thousands of random small mazes in each dialect: none is misread, and nearly all are read."""
 
 import json
+import warnings
 from collections import Counter
 from random import Random
 
@@ -27,14 +28,18 @@ def length(maze):
 
 
 def share_read(write, count, seed):
-    """Read each maze back. Only a blank edge, which no file can tell from a margin, may be lost."""
+    """Return the share read exactly. The others must give an error or a warning.
+
+    Only a blank edge, which no file can tell from a margin, may be lost, and only with no effect.
+    """
     random, read = Random(seed), 0
     for _ in range(count):
         rows = random_rows(random)
         text, maze = write(rows, random), maze_of(rows)
         try:
-            found = mw.loads(text)
-        except mw.MazeFormatError:
+            with warnings.catch_warnings(action="error"):
+                found = mw.loads(text)
+        except (mw.MazeFormatError, UserWarning):
             continue
         edges = [rows[0], rows[-1], *("".join(row[at] for row in rows) for at in (0, -1))]
         blank_edge = any(set(edge) == {"."} for edge in edges)

@@ -27,6 +27,7 @@ def reading(text, **options):
     return read(Source("maze.txt", text if isinstance(text, bytes) else text.encode()), **options)
 
 
+@pytest.mark.filterwarnings("ignore:took line 1 as labels")
 @pytest.mark.parametrize(
     "text",
     [
@@ -211,6 +212,7 @@ def test_the_wall_flag_is_suggested_and_obeyed():
     ("text", "warning"),
     [
         ("0000000/1111110/0100010/0111011/0000000", "open all round; if 0 is the wall"),
+        ("1 2 3/0 0 1/1 0 0", "took line 1 as labels; if not, give --start-mark 2"),
         ("rows: 4/cols: 3/0 1 0/0 0 0/1 1 0", "says 'rows: 4', but has 3 rows"),
     ],
 )
@@ -320,6 +322,8 @@ def test_refusals_name_the_place_and_the_cause(text, message):
 def test_one_long_line_is_not_padded_into_a_huge_grid():
     with pytest.raises(mw.MazeFormatError, match="differ too much"):
         mw.loads("#" * 15_000 + "\n" + "#  #\n" * 15_000)
+    with pytest.raises(mw.MazeFormatError, match="differ too much"):
+        mw.loads("Title\n" + "\t" * 15_000 + "\nS\t\tG\n" + "x\t\n" * 15_000)
 
 
 @pytest.mark.parametrize(

@@ -64,10 +64,13 @@ def test_read_without_flags(text):
         ("WWWWW/WSTGW/WCCCW/WWWWW", {"passable": "C"}),
         ("#####/#DFS#/#...#/#####", {"wall": "#F", "start_mark": "D", "goal_mark": "S"}),
         ("#####/#E#S#/#...#/#####", {"start_mark": "E", "goal_mark": "S"}),
+        ("11111/14171/10001/11111", {"start_mark": "4"}),
         ("00000/03040/01110/00000", {"passable": "1"}),
         ("AAAAA/ASAGA/AaaaA/AAAAA", {"passable": "a"}),
         ("house/tSrGe/i...n/stone", {"passable": "."}),
         ("|||||/|S|G|/|...|/|||||", {"wall": "|"}),
+        (",,,,,/,S,G,/,...,/,,,,,", {"wall": ","}),
+        ('#####/#S#G#/#,".#/#####', {"passable": '.,"'}),
         ("[[[[[/[S[G[/[...[/[[[[[", {"wall": "["}),
         (
             "9 9 9 9 99/9 10 9 20 9/9 0 0 0 9/9 9 9 9 9",

@@ -88,6 +88,15 @@ def test_further_colours_are_symbols_that_flags_name():
     assert mw.loads(content, wall="#000000,#0000ff") == maze_of(["S##.", ".###", "...G"])
 
 
+def test_shaded_labels_are_no_tiles():
+    def label(book):
+        grey = openpyxl.styles.PatternFill("solid", fgColor="DDDDDD")
+        for row, col in [*((1, col) for col in range(1, 6)), *((row, 1) for row in range(2, 5))]:
+            book.active.cell(row, col, row + col - 2 or None).fill = grey
+
+    assert mw.loads(workbook(ROWS, at=(2, 2), change=label)) == MAZE
+
+
 def test_a_merged_wall_covers_its_range():
     content = workbook(ROWS, change=lambda book: book.active.merge_cells("B1:B2"))
     assert mw.loads(content) == MAZE

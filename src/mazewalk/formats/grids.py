@@ -102,11 +102,8 @@ def _has_blank_ends(table: Table, counts: dict[str, int]) -> bool:
     """Say whether the spaces at the ends of rows make them a rectangle, and are the only floor."""
     if sum(symbol not in STARTS + GOALS for symbol in counts) != 1:
         return False
-    return (
-        len(set(map(len, table.rows)))
-        == 1
-        < len({(len(row.lstrip()), len(row.rstrip())) for row in table.rows})
-    )
+    ends = {(len(row.lstrip()), len(row.rstrip())) for row in table.rows}
+    return len(ends) > 1 and len(set(map(len, table.rows))) == 1
 
 
 def _course_meaning(counts: dict[str, int], size: tuple[int, ...]) -> Meaning:

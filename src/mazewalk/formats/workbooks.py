@@ -81,11 +81,15 @@ def _filled_tiles(
 ) -> dict[Cell, str]:
     """Return symbols for the filled cells without a value. An unclear colour stands for itself."""
     bare = {cell: colour for cell, colour in sheet.fills.items() if cell not in sheet.values}
+    corner = row, col = min(sheet.fills, default=(0, 0))
+    seconds = {sheet.values.get(cell) for cell in ((row, col + 2), (row + 2, col))}
+    if seconds <= set("12B") and sheet.fills.get((row, col + 1)) == sheet.fills.get(corner):
+        bare.pop(corner, None)  # It is shaded with the labels beside it.
     colours = Counter(colour for colour in bare.values() if colour != _WHITE)
     symbols = {colour: alphabet[f"#{colour}"] for colour in colours}
     if any(f"#{colour}" in flag.upper() for colour in colours for flag in options.named_symbols):
         return {cell: symbols[colour] for cell, colour in bare.items() if colour in symbols}
-    values = {WORDS.get(value.upper(), value.upper()) for value in sheet.values.values()}
+    values = Counter(WORDS.get(value.upper(), value.upper()) for value in sheet.values.values())
     lone = {colour for colour, count in colours.items() if count == 1}
     for mark, hues in (("S", range(75, 170)), ("G", [*range(20), *range(340, 360)])):
         marks = [colour for colour in lone if _hue(colour) in hues]
@@ -94,7 +98,8 @@ def _filled_tiles(
             del colours[marks[0]]
             notes.append(f"read the cell filled with #{marks[0]} as {mark}")
     shades = sorted(colours, key=_lightness)
-    written = not values.isdisjoint(WALLS + "1" + (options.wall or "").upper())
+    labels = 2 * ("2" in values)  # A row and a column may each be labelled 1.
+    written = values["1"] > labels or any(map(values.get, WALLS + (options.wall or "").upper()))
     # A fill is the floor only if it leaves no cell blank, as a background does.
     if shades and _is_covered(sheet) and _WHITE not in bare.values() and len(shades) == 2 - written:
         symbols[shades.pop()] = ""

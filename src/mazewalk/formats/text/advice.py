@@ -63,7 +63,8 @@ def _border(table: Table, tiles: dict[str, int]) -> str:
 def _choices(table: Table, counts: dict[str, int]) -> str:
     lone = [s for s, count in counts.items() if count == 1 and s not in "01 ." + WALLS[:2]]
     odd = [symbol for symbol in lone if symbol not in STARTS + GOALS]
-    tiles = {s: count for s, count in counts.items() if s not in lone and s not in "SG"}
+    rare = {*lone, *"SG"}
+    tiles = {s: count for s, count in counts.items() if s not in rare}
     readings = _plausible_walls(table, tiles, "".join(odd) if len(lone) != 2 else "")
     choices = [flag(table, "wall", walls) for walls in readings[:_MOST_READINGS]]
     advice = "name the walls with --wall, or the floor with --passable"

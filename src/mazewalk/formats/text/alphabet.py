@@ -19,6 +19,7 @@ class Alphabet(dict[str, str]):
         self._source = source
         self._stand_ins: dict[str, str] = {}
         self._values: dict[str, str] = {}
+        self._punctuation: dict[int, str] = {}
 
     def __missing__(self, value: str) -> str:
         plain = _spelt(value)
@@ -29,6 +30,16 @@ class Alphabet(dict[str, str]):
             self._values[stand_in] = plain_value(value.strip())
         self[value] = self._stand_ins.get(plain, plain)
         return self[value]
+
+    def without_punctuation(self, lines: list[str], named: str) -> list[str]:
+        """Put stand-ins for commas and quotes that a flag names, where they separate nothing."""
+        marks = set(named) & set(",;\"'")
+        rows = [line for line in lines if line.strip()] if marks else []
+        for mark in marks if len(set(map(len, rows))) == 1 else ():
+            if len({row.count(mark) for row in rows}) > 1:
+                stand_in = self._punctuation[ord(mark)] = chr(_FIRST_STAND_IN + len(self._values))
+                self._values[stand_in] = mark
+        return [line.translate(self._punctuation) for line in lines] if self._punctuation else lines
 
     def row(self, values: list[str]) -> str:
         row = "".join(values)
@@ -45,6 +56,8 @@ class Alphabet(dict[str, str]):
     def symbols(self, flag: str | None) -> str:
         """Return the symbols that a flag names: its characters, or values with commas between."""
         flag = narrowed(flag or "")
+        if self._punctuation:
+            return flag.translate(self._punctuation)
         parts = [_spelt(part) for part in flag.split(",")]
         words = any(part.strip().upper() in WORDS for part in flag.split(",")) and any(
             value.strip().upper() in WORDS for value in self
@@ -56,7 +69,7 @@ class Alphabet(dict[str, str]):
 
     def flag(self, symbols: str) -> str:
         """Undo `symbols`."""
-        return ("," if self._values else "").join(map(self.value, symbols))
+        return ("," if self._stand_ins else "").join(map(self.value, symbols))
 
 
 def _spelt(value: str) -> str:

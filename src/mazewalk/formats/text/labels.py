@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import count, islice, product, takewhile
 from string import ascii_uppercase, digits
 
+from mazewalk.formats.records import Caution
 from mazewalk.formats.text.lines import is_blank, is_prose, values_on
 
 _NUMBERED = re.compile(r"(\D*)(\d{1,9})")
@@ -14,8 +15,8 @@ _TITLE_LINES = 8
 _LEAST_BARE_ROWS = 5  # Fewer numbers, with no labels above them, may be tiles and marks.
 
 
-def without_labels(lines: list[str], named: str) -> list[str]:
-    """Blank out the labels. Symbols that the user has `named` are tiles, if they may be."""
+def without_labels(lines: list[str], named: str) -> tuple[list[str], list[str]]:
+    """Return the lines with their labels blanked out, and notes. `named` symbols are tiles."""
     filled = (at for at, line in enumerate(lines[:-1]) if not is_blank(line))
     for top in islice(filled, _TITLE_LINES):
         line = lines[top]
@@ -32,10 +33,13 @@ def without_labels(lines: list[str], named: str) -> list[str]:
             wide = len(columns) > 2
             after = "".join(lines[top + 1 + labelled :][:1])
             if labelled >= (1 if wide else 2) and (is_blank(after) or is_prose(after)):
-                return _within_labels(lines, top, labelled, len(values_on(line)) - len(corner))
+                return _within_labels(lines, top, labelled, len(values_on(line)) - len(corner)), []
             marks = columns == ["0", "1", "2"] and re.search("[23]", "".join(lines[top + 1 :]))
-            if wide and not (corner or marks or set(columns[2:]) & set(named.upper())):
-                return [*lines[:top], "", *lines[top + 1 :]]
+            if wide and not (
+                corner or marks or set(columns).intersection(named.upper()) - set("01")
+            ):
+                doubt = Caution(f"took line {top + 1} as labels; if not, give --start-mark 2")
+                return [*lines[:top], "", *lines[top + 1 :]], [doubt] * (columns[-1] == "3")
         if is_prose(line) and not _is_series(_first_labels(lines, top, 2)):
             continue
         ruler = len(line.strip()) > 3 and (digits * _SAMPLE).startswith(line.strip())
@@ -47,9 +51,9 @@ def without_labels(lines: list[str], named: str) -> list[str]:
             rest = "".join(_stripped(lines[top + ruler :][:labelled], 0, labelled))
             if len(set(rest) & set(digits)) <= 4:
                 kept = [*lines[:top], *[""] * ruler, *lines[top + ruler :]]
-                return _stripped(kept, top + ruler, labelled)
+                return _stripped(kept, top + ruler, labelled), []
         break
-    return lines
+    return lines, []
 
 
 def _is_series(labels: Sequence[str]) -> bool:

@@ -3,6 +3,7 @@
 from mazewalk.formats.endpoints import corners
 from mazewalk.formats.records import Caution, Found, Options
 from mazewalk.formats.text import advice, polarity
+from mazewalk.formats.text.lines import check_padding
 from mazewalk.formats.text.symbols import Meaning, in_one_case
 from mazewalk.formats.text.table import Table
 from mazewalk.formats.text.tiles import places, steps
@@ -11,14 +12,15 @@ from mazewalk.formats.text.tiles import places, steps
 def weigh_edges(found: Found, table: Table, meaning: Meaning, options: Options) -> Found:
     """Refuse a sheet whose route depends on whether its empty edges are floor or only spacing."""
     width = max(map(len, table.rival))
+    check_padding(table.source, len(table.rival), width)
     rival = in_one_case(table._replace(rows=[row.ljust(width) for row in table.rival]), options)[0]
-    lengths: set[int | None] = set()
-    for rows in (table.rows, rival.rows):
-        starts, goals = places(rows, meaning.start), places(rows, meaning.goal)
-        lengths.add(
-            steps(rows, meaning.walls, starts[0], goals) if starts and goals else len(lengths)
-        )
-    if len(lengths) == 1:
+
+    def length(rows: list[str]) -> int | None:
+        start, goals = places(rows, meaning.start)[0], places(rows, meaning.goal)
+        return steps(rows, meaning.walls, start, goals)
+
+    marked = places(table.rows, meaning.start) and places(table.rows, meaning.goal)
+    if marked and length(table.rows) == length(rival.rows):
         return found
     cause = "cannot tell whether the empty rows or columns at the edge are floor"
     if options.describes_tiles:
@@ -41,12 +43,9 @@ def weigh_walls(found: Found, table: Table, counts: dict[str, int], meaning: Mea
     found = found._replace(hint=hint, summary=advice.found(table, counts))
     if meaning.walls != "1" or floors[0] != "0" or "1" not in counts:
         return found
-    plain = set(counts) <= set("01" + meaning.start + meaning.goal)  # A drawn route settles it.
-    if (
-        marked
-        and plain
-        and (sign := polarity.marked_sign(table.rows, found.starts[0], found.goals))
-    ):
+    undrawn = set(counts) <= set("01" + meaning.start + meaning.goal)  # A drawn route settles it.
+    sign = marked and undrawn and polarity.marked_sign(table.rows, found.starts[0], found.goals)
+    if sign:
         cause = f"1 may be the floor, since {sign}"
         # A random maze that mazewalk stored may show a weak sign, and must still open.
         strong = polarity.is_strong(table.rows, found.starts[0], found.goals)
@@ -61,11 +60,8 @@ def weigh_walls(found: Found, table: Table, counts: dict[str, int], meaning: Mea
     if _is_east_table(table, counts):
         doubt = "these are east walls, which need --south, or tiles with unclear end points"
         return found._replace(doubt=doubt, summary=None)
-    if (
-        set(counts) == {"0", "1"}
-        and not found.doubt
-        and (sign := polarity.unmarked_sign(table.rows))
-    ):
+    unmarked = set(counts) == {"0", "1"} and not found.doubt
+    if unmarked and (sign := polarity.unmarked_sign(table.rows)):
         return found._replace(doubt=f"1 may be the floor, since {sign}")
     return found
 

@@ -34,7 +34,8 @@ def find_table(source: Source, options: Options, alphabet: Alphabet | None = Non
     """Return the one block of rows in a text."""
     alphabet = Alphabet(source) if alphabet is None else alphabet
     named = narrowed("".join(options.named_symbols))
-    lines = without_labels([_without_remarks(line) for line in source.lines], named)
+    lines = alphabet.without_punctuation(list(map(_without_remarks, source.lines)), named)
+    lines, label_notes = without_labels(lines, named)
     filled = [number for number, line in enumerate(lines, 1) if not is_blank(line)]
     if not filled:
         raise source.error("the file is empty")
@@ -43,7 +44,7 @@ def find_table(source: Source, options: Options, alphabet: Alphabet | None = Non
     known = {*WORDS, *flagged}
     if any(_is_cells(lines[number - 1], known) for number in (filled if flagged else text)):
         text -= _shorten_words(lines, filled, alphabet, known)
-    notes = _sort_out_text(lines, filled, text, named * options.describes_tiles)
+    notes = label_notes + _sort_out_text(lines, filled, text, named * options.describes_tiles)
     if _LEGEND.fullmatch(lines[filled[0] - 1]) and not numbers_on(lines[filled[0] - 1]):
         text.add(filled[0])
     numbers = [number for number in filled if number not in text]

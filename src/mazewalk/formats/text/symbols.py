@@ -150,13 +150,13 @@ def _open_symbols(
     lone = sorted(lone) if "".join(lone).isdigit() else lone
     doubt = None
     wanted = (not start) + (not goals)
-    if lone and len(lone) == wanted and (described or _may_be_ends(lone, walls)):
+    if lone and len(lone) == wanted and (described or unnamed != rest or _may_be_ends(lone, walls)):
         start, goals = (start, lone[0]) if start else (lone[0], goals or lone[1])
         notes.append(f"read {shown(start[0])} as the start and {shown(goals[0])} as the goal")
-        unknown = [symbol for symbol in unknown if symbol not in lone]
+        unknown = [symbol for symbol in unknown if rest[symbol] > 1]
     elif lone and wanted and (described or (lone in (["2"], ["9"]) and len(rest) > 1)):
         doubt = f"{shown(lone[0])} may mark an end point, as --start-mark or --goal-mark would say"
-        unknown = [symbol for symbol in unknown if symbol not in lone]
+        unknown = [symbol for symbol in unknown if rest[symbol] > 1]
     elif lone and described and unnamed == rest and (start, goals) != ("S", "G"):
         taken = f"read {start!r} as the start and {goals[0]!r} as the goal"
         notes.append(Caution(f"{taken}; if not, give --start-mark and --goal-mark"))
