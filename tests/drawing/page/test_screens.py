@@ -1,10 +1,14 @@
 """The page on a small phone and on a projector, under fingers and on other keyboards."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
 import mazewalk as mw
 from tests.drawing.page.driving import KEYS, click, pixel, press, shade_at, slide, touch, walker
+
+Error = pytest.importorskip("playwright.sync_api").Error
 
 ROOM = mw.Maze.from_tiles(np.zeros((6, 6)))
 TORUS = mw.generate(6, "bond", p=1, wrap=True, goals=(3, 3))
@@ -141,13 +145,17 @@ def test_the_speed_menu_keeps_the_arrow_keys_only_after_tab(show):
 def test_the_slider_and_its_count_agree_after_back(show):
     page = show(ROOM)
     page.locator("#progress").press("End")
-    address = page.url
-    page.goto(address + "?elsewhere")
+    page.goto(page.url + "?elsewhere")
     page.evaluate("history.back()")
-    page.wait_for_url(address)
-    page.locator("#count").wait_for()
-    page.wait_for_timeout(100)
-    assert page.inner_text("#count").split()[0] == page.input_value("#progress")
+    # A page that the browser kept whole fires no event to wait for.
+    shown = "[location.search, window.count?.textContent, window.progress?.value]"
+    for _ in range(100):
+        page.wait_for_timeout(300)
+        with suppress(Error):
+            query, count, slider = page.evaluate(shown)
+            if count and not query:
+                break
+    assert (query, count.split()[0]) == ("", slider)
 
 
 def test_a_projector_has_a_large_stack_and_numbers_that_line_up(show):
