@@ -184,6 +184,11 @@ def test_a_simulators_micromouse_map_is_not_solved_between_the_corners():
     assert mw.loads(text, format="micromouse").start == (15, 0)
 
 
+def test_other_unmarked_line_art_of_that_size_gets_a_note():
+    text = re.sub("[SG]", " ", mw.dumps(mw.generate(16, seed=1), format="art"))
+    assert "--from micromouse" in read(Source("maze", text.encode())).notes[0]
+
+
 def test_a_stored_maze_that_looks_inverted_opens_with_a_warning():
     maze = maze_of([".S##", "###.", "..#G"])
     with pytest.warns(UserWarning, match="1 may be the floor"):

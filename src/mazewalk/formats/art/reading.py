@@ -81,11 +81,11 @@ def _as_simulator_map(found: Found) -> Found:
     if found.starts or found.goals or grid.rows != grid.cols or grid.rows not in _CONTEST_SIDES:
         return found
     start, centre = contest_ends(grid)
-    if cells[grid.index(start)] != 1 << NORTH:
-        return found
     first, last = (cells[grid.index(centre[at])] for at in (0, -1))
     room = first >> EAST & first >> SOUTH & last >> WEST & last >> NORTH & 1
-    return found._replace(doubt=_SIMULATOR) if room else found._replace(notes=[_SIMULATOR])
+    if room and cells[grid.index(start)] == 1 << NORTH:  # As contest rules ask.
+        return found._replace(doubt=_SIMULATOR)
+    return found._replace(notes=[*found.notes, _SIMULATOR])
 
 
 def symbols_in(source: Source) -> dict[str, list[Cell]]:
