@@ -477,6 +477,9 @@ WRONG = [
 
 # These deny their route, contradict themselves, or go wrong. None is correct.
 NOT_CORRECT = [
+    f"{GRID}\nnote: this is wrong",
+    f"No path: it is blocked.\n{GRID}",
+    f"{GRID}\nPath of 9 cells (8 steps) from (0, 0) to (2, 2).",
     "RRDD is what I would have said, had the wall been gone",
     "RRDD is the wrong way",
     "RRDD is a trap",

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from mazewalk.api.reading import Source, read
@@ -106,11 +105,11 @@ def _symbol_grid(lines: list[str], top: int, steps: Steps) -> Drawing | None:
     maze = steps.maze
     framed = [(maze.rows + 2, maze.cols + 2)] if maze.kind == "tiles" else []
     for height, width in [*grid_sizes(maze), *framed]:
-        if not _row(lines[top], width):
+        if not _row(lines[top], width) or (top and _row(lines[top - 1], width)):
             continue
         rows = list(_rows(lines, top, height + 1, width))
         symbols = set().union(*rows)
-        if len(rows) != height or symbols <= set("012") or (top and _row(lines[top - 1], width)):
+        if len(rows) != height or symbols <= set("012"):
             continue
         if framed and height > maze.rows:
             rim = {*rows[0], *rows[-1], *(row[end] for row in rows for end in (0, -1))}
@@ -144,10 +143,13 @@ def _row(line: str, width: int) -> Sequence[str]:
 
 
 def _places(rows: Sequence[Sequence[str]]) -> dict[str, list[Cell]]:
-    at = sorted(
-        (symbol, row, col) for row, line in enumerate(rows) for col, symbol in enumerate(line)
-    )
-    return {symbol: [place[1:] for place in group] for symbol, group in groupby(at, lambda p: p[0])}
+    """Return where each symbol stands. Walls and floors are only noted, as they are so many."""
+    places: dict[str, list[Cell]] = {symbol: [] for symbol in set().union(*rows)}
+    wanted = re.compile(f"[^{re.escape(_WALLS + _FLOORS)}]")
+    for row, symbols in enumerate(rows):
+        for match in wanted.finditer("".join(symbols)):
+            places[match[0]].append((row, match.start()))
+    return places
 
 
 def _marks(places: Mapping[str, list[Cell]], size: tuple[int, int], steps: Steps) -> Marks | None:

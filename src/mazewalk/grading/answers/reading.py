@@ -96,8 +96,9 @@ def _read_plain(text: str, steps: Steps) -> Answer | None:
 
 
 def _read_text(text: str, steps: Steps) -> Answer:
-    # Its patterns take some time to compile, which plain answers need not wait for.
-    from mazewalk.grading.answers.text import read_text, tidy
+    # Their patterns take some time to compile, which plain answers need not wait for.
+    from mazewalk.grading.answers.text import read_text
+    from mazewalk.grading.answers.tidying import tidy
 
     def read_data(part: str) -> Answer | None:
         fields = _json_object(part)

@@ -19,7 +19,7 @@ from mazewalk.grading.answers.prose.remarks import (
     doubt,
     is_same_route,
 )
-from mazewalk.grading.answers.prose.routes import cells_passed, read_route
+from mazewalk.grading.answers.prose.routes import cells_passed, read_route, to_goal
 from mazewalk.grading.answers.prose.sentences import Sentence
 from mazewalk.grading.answers.prose.statements import Part, Sorter, Statement
 from mazewalk.grading.answers.prose.words import Token, spelled
@@ -127,10 +127,7 @@ def _claims(statements: list[Statement], ends: list[Cell], steps: Steps) -> Answ
         if ends or statement.has(english.END_WORDS):  # As in `start → (0, 1) → goal`.
             for cells in (claim.cells for claim in route.claims if isinstance(claim, Coordinates)):
                 begun = cells if cells[0] == maze.start else [maze.start, *cells]
-                rivals += [
-                    Coordinates(begun),
-                    *(Coordinates([*begun, to]) for to in maze.goals[:9]),
-                ]
+                rivals += [Coordinates(begun), to_goal(begun, steps)]
     if len(statements) > 1 and (tokens := [step for some in statements for step in some.tokens]):
         rivals += read_route(tokens, steps).claims
     return Answer(claims, rivals, stray, lengths)
@@ -138,25 +135,22 @@ def _claims(statements: list[Statement], ends: list[Cell], steps: Steps) -> Answ
 
 def _may_be_partial(statement: Statement, steps: Steps) -> bool:
     """Say whether the steps may be only an outline of the route, or no route at all."""
-    is_short = statement.end not in steps.maze.goals
-    if statement.ambiguous or (
-        statement.has(english.REVISIONS) and is_short and not statement.labelled
-    ):
+    is_short, tokens = statement.end not in steps.maze.goals, statement.tokens
+    may_mend = statement.has(english.REVISIONS) and not statement.labelled  # `Actually, down.`
+    if statement.ambiguous or (may_mend and is_short):
         return True
-    is_one_word = len(statement.tokens) == 1 and len(statement.tokens[0].sides) > 2
-    if not (statement.is_plain or is_one_word or statement.has(english.HEADS)) and (
-        is_short or _jumps(statement, steps)
-    ):
+    is_one_word = len(tokens) == 1 and len(tokens[0].sides) > 2
+    is_surely_route = statement.is_plain or is_one_word or statement.has(english.HEADS)
+    if not is_surely_route and (is_short or _jumps(statement, steps)):
         return True  # As in `the open cells are ...`.
-    moves = [step for step in statement.tokens if step.sides]
-    if 2 * len(moves) <= len(statement.tokens) or all(
-        move.count or len(move.sides) > 1 for move in moves
-    ):
+    moves = [step for step in tokens if step.sides]
+    has_a_cell_for_each = 2 * len(moves) <= len(tokens)
+    if has_a_cell_for_each or all(move.count or len(move.sides) > 1 for move in moves):
         return False
     # In `right along the top, then down to the goal`, each move runs on.
     repeats = any(one.sides == other.sides for one, other in pairwise(moves))
-    to_goal = statement.is_narrative and statement.has(english.END_WORDS) and not repeats
-    return is_short and (statement.has(english.EXTENTS) or to_goal)
+    names_end = statement.is_narrative and statement.has(english.END_WORDS) and not repeats
+    return is_short and (statement.has(english.EXTENTS) or names_end)
 
 
 def _jumps(statement: Statement, steps: Steps) -> bool:

@@ -27,9 +27,7 @@ def read_route(tokens: list[Token], steps: Steps) -> Answer:
     lengths: list[Length] = []
     if len(inner := _without_end_labels(tokens)) < len(tokens):
         tokens = inner
-        rivals += [
-            Coordinates([steps.maze.start, *_cells(inner), to]) for to in steps.maze.goals[:9]
-        ]
+        rivals.append(to_goal([steps.maze.start, *_cells(inner)], steps))
     moves = _settle_counts([token for token in tokens if token.sides], rivals, lengths)
     sides, cells = _said_once(moves, rivals), _cells(tokens)
     for run in _runs(tokens):
@@ -60,6 +58,12 @@ def cells_passed(tokens: list[Token], steps: Steps) -> list[Cell]:
     claim = read_route(tokens, steps).claims[0]
     assert isinstance(claim, Coordinates | Moves)
     return steps.trail(claim.sides) if isinstance(claim, Moves) else list(claim.cells)
+
+
+def to_goal(cells: Sequence[Cell], steps: Steps) -> Coordinates:
+    """Add a goal that lies one step beyond the last cell, for a text that only calls it by name."""
+    beyond = steps.exits(cells[-1]) if steps.grid.contains(*cells[-1]) else []
+    return Coordinates([*cells, *[cell for cell in beyond if cell in steps.maze.goals][:1]])
 
 
 def _without_end_labels(tokens: list[Token]) -> list[Token]:
