@@ -59,7 +59,7 @@ FAULTS = {
     "a fallback of 10": ("generate(11)", "generate(10)", {"The fallback"}),
     "a silent fallback": ("System.err.println", "String.valueOf", {"The fallback"}),
     "a closed exit": ("tiles[n - 1][n - 1] = ", "", {"The starting tiles"}),
-    "loops": ("one != other", "true", {"The opened walls"}),
+    "loops": ("one != other", "one != other || row < 3", {"The opened walls"}),
     "too few of A's walls": (
         "algorithmB(walls, n);",
         "algorithmA(walls.subList(0, walls.size() * 2 / 3), n);",
