@@ -27,6 +27,7 @@ if not cython.compiled:
         lowest_bit,
         poll,
         poll_after,
+        prefetch,
     )
     from mazewalk.kernels.searching.containers import BucketRing, CostHeap, IntList
     from mazewalk.kernels.searching.goal_box import GoalBox
@@ -40,9 +41,9 @@ from mazewalk.kernels.core.buffers import doubles
 @cython.final
 @cython.cclass
 class CheapestFirst(Search):
-    """Cells wait in buckets, each for a range of costs `width` wide. It is used once.
+    """Cells wait in buckets, each for a range of costs of one width. It is used once.
 
-    If no step costs less than `width`, the cells of one bucket cannot make each other cheaper,
+    If no step costs less than the width, the cells of one bucket cannot make each other cheaper,
     and need no sorting. Where costs are too unequal for that, or an estimate guides the search,
     the bucket in hand goes through a heap. A cell's trail has SEEN while it waits.
     """
@@ -53,10 +54,13 @@ class CheapestFirst(Search):
     sorts: Flag
     backward: Flag
     spent: Doubles
+    spent_bytes: ReadBytes
+    cost_bytes: ReadBytes
     ring: BucketRing
     heap: CostHeap
     taken: IntList
-    width: f64
+    improved: IntList
+    per_width: f64
     bucket: i64
     in_ring: i64
     work: i64
@@ -68,13 +72,19 @@ class CheapestFirst(Search):
         self.guided = guided
         self.backward = False
         self.spent = doubles(steps.lattice.count)
+        self.spent_bytes = memoryview(self.spent).cast("B")
+        self.cost_bytes = steps.whole if len(steps.whole) else steps.cells
+        if len(steps.fractional):
+            self.cost_bytes = memoryview(steps.fractional).cast("B")
         # One step raises a cell's key by at most this much.
         rise: f64 = (steps.most + guided * steps.least) * steps.slant
-        self.width = max(steps.least * steps.straight, rise / 250)
-        self.sorts = guided or self.width > steps.least * steps.straight
-        self.ring = BucketRing(int(rise / self.width) + 3)
+        width: f64 = max(steps.least * steps.straight, rise / 250, 1e-300)
+        self.per_width = 1 / width
+        self.sorts = guided or width > steps.least * steps.straight
+        self.ring = BucketRing(int(rise / width) + 3)
         self.heap = CostHeap()
         self.taken = IntList()
+        self.improved = IntList()
         self.in_ring = self.work = 0
 
     def measure(self, sources: ReadInts, backward: Flag) -> Doubles:
@@ -105,7 +115,7 @@ class CheapestFirst(Search):
     @cython.nogil
     @cython.exceptval(-1)
     def begin(self, key: f64) -> Done:
-        self.bucket = int(key / self.width)
+        self.bucket = int(key * self.per_width)
         self.bucket -= 1
         cell: i64
         for cell in range(self.lattice.count):
@@ -174,18 +184,20 @@ class CheapestFirst(Search):
     def expand_together(self) -> i32:
         """Expand the cells taken, and return the cheapest goal among them, or -1.
 
-        The first pass waits for memory but has no branch to guess wrong, so its waits overlap.
+        The first pass has no branch to guess wrong, so its waits for memory overlap.
         """
         count: i64 = self.taken.size
         goal: i32 = -1
         place: i64
         for place in range(count):
+            self.fetch_around(self.taken.items[min(place + 6, count - 1)])
             self.taken.items[count + place] = self.helpful_sides(self.taken.items[place])
         for place in range(count):
             cell: i32 = self.taken.items[place]
             is_goal: Flag = self.expand(cell, self.taken.items[count + place])
             if is_goal and (goal < 0 or self.spent[cell] < self.spent[goal]):
                 goal = cell
+        self.enqueue_improved()
         return goal
 
     @cython.cfunc
@@ -195,6 +207,7 @@ class CheapestFirst(Search):
         """Expand the cells taken and all that join their bucket, up to a goal. Return it, or -1."""
         while self.taken.size:
             cell: i32 = self.taken.pop()
+            self.fetch_around(cell)
             self.heap.push(self.spent[cell] + self.estimate(cell), cell)
         while self.heap.size:
             poll_after(self.work, 16)
@@ -202,37 +215,56 @@ class CheapestFirst(Search):
             cell = self.heap.pop()
             if self.trail[cell] & SEEN and self.expand(cell, self.helpful_sides(cell)):
                 return cell
+            self.enqueue_improved()
         return -1
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def helpful_sides(self, cell: i32) -> i32:
-        """Return the sides by which a cell offers its neighbour a lower cost than it has."""
-        if self.backward:
-            return self.helpful_among(cell, self.steps.entrances(cell), self.steps.sides, True)
-        # With the count as a constant, the compiler unrolls the loop.
-        if self.steps.sides == 4:
-            return self.helpful_among(cell, self.cells[cell], 4, False)
-        if self.steps.sides == 8:
-            return self.helpful_among(cell, self.steps.exits(cell), 8, False)
-        return self.helpful_among(cell, self.cells[cell], 6, False)
+    def fetch_around(self, cell: i64) -> Done:
+        """Ask for the memory of a cell's row and of those beside it: waiting is the main cost."""
+        cols: i64 = self.lattice.cols
+        width: i64 = 8 if len(self.steps.fractional) else 1
+        prefetch(self.spent_bytes, 8 * cell, 8 * cols)
+        prefetch(self.spent_bytes, 8 * cell, 8)
+        prefetch(self.cost_bytes, width * cell, width * cols)
+        prefetch(self.cost_bytes, width * cell, width)
+        prefetch(self.trail, cell, cols)
+        prefetch(self.cells, cell, 0)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def helpful_among(self, cell: i64, sides: i32, count: i32, backward: Flag) -> i32:
-        pattern: i64 = self.lattice.pattern_at(cell)
-        helpful: i32 = 0
-        side: i32
-        for side in range(count):
-            # A closed side leads to the cell itself, which never helps.
-            beyond: i64 = cell + (self.lattice.steps[pattern + side] & -(sides >> side & 1))
-            cost: f64 = self.spent[cell] + self.steps.of_step(side, cell if backward else beyond)
-            helpful |= (cost < self.spent[beyond]) << side
-        return helpful
+    def helpful_sides(self, cell: i64) -> i32:
+        """Return the sides to try from a cell. Among squares, leave out those that cannot help."""
+        sides: i32 = self.steps.entrances(cell) if self.backward else self.steps.exits(cell)
+        cols: i64 = self.lattice.cols
+        if self.backward or not (self.lattice.uniform and cols < cell < len(self.cells) - cols - 1):
+            return sides  # `expand` tests them one by one.
+        spent: f64 = self.spent[cell]
+        helpful: i32 = (
+            self.helps(spent, self.steps.straight, cell - cols)
+            | self.helps(spent, self.steps.straight, cell + 1) << 1
+            | self.helps(spent, self.steps.straight, cell + cols) << 2
+            | self.helps(spent, self.steps.straight, cell - 1) << 3
+        )
+        if self.steps.diagonal:
+            helpful |= (
+                self.helps(spent, self.steps.slant, cell - cols + 1) << 4
+                | self.helps(spent, self.steps.slant, cell + cols + 1) << 5
+                | self.helps(spent, self.steps.slant, cell + cols - 1) << 6
+                | self.helps(spent, self.steps.slant, cell - cols - 1) << 7
+            )
+        return sides & helpful
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def helps(self, spent: f64, length: f64, beyond: i64) -> i32:
+        return spent + length * self.steps.of_cell(beyond) < self.spent[beyond]
 
     @cython.cfunc
     @cython.inline
@@ -258,20 +290,25 @@ class CheapestFirst(Search):
                     self.trail[beyond] & GOAL | SEEN | self.lattice.backs[pattern + side]
                 )
                 self.recorder.note(EVENT_ADD, beyond, cell)
-                self.enqueue(beyond, cost + self.estimate(beyond))
+                self.improved.append(beyond)
         return mark & GOAL != 0
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1)
-    def enqueue(self, cell: i32, key: f64) -> Done:
-        bucket: i64 = int(key / self.width)
-        if self.sorts and bucket <= self.bucket:
-            self.heap.push(key, cell)
-        else:
-            self.ring.put(max(bucket, self.bucket + 1), cell)
-            self.in_ring += 1
+    def enqueue_improved(self) -> Done:
+        place: i64
+        for place in range(self.improved.size):
+            cell: i32 = self.improved.items[place]
+            key: f64 = self.spent[cell] + self.estimate(cell)
+            bucket: i64 = int(key * self.per_width)
+            if self.sorts and bucket <= self.bucket:
+                self.heap.push(key, cell)
+            else:
+                self.ring.put(max(bucket, self.bucket + 1), cell)
+                self.in_ring += 1
+        self.improved.size = 0
 
 
 @cython.final
