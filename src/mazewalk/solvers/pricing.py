@@ -8,7 +8,7 @@ from mazewalk.kernels.searching.cheapest import CheapestFirst
 from mazewalk.kernels.searching.goal_box import GoalBox
 from mazewalk.kernels.searching.step_costs import StepCosts
 from mazewalk.model.layout import Layout
-from mazewalk.model.route import Route, sides_of
+from mazewalk.model.route import Route
 from mazewalk.support.errors import MazeError
 
 
@@ -45,12 +45,6 @@ def priced_route(layout: Layout, packed: bytes, diagonal: bool, extra: float = 0
     cost = straight + slanting * math.sqrt(2) + extra
     whole = not (diagonal or extra or (layout.costs and layout.costs.code == "d"))
     return Route(layout.grid, packed, diagonal, int(cost) if whole else cost)
-
-
-def length_of(route: Route) -> float:
-    """Return how far a route over squares goes, in cells, whatever it costs."""
-    straight = sum(map(sides_of(route).count, range(4)))
-    return straight + (route.steps - straight) * math.sqrt(2)
 
 
 def least_costs(

@@ -6,8 +6,7 @@ import click
 
 from mazewalk.cli.options.common import several
 from mazewalk.model.maze import Maze
-from mazewalk.model.route import Route
-from mazewalk.solvers.pricing import length_of
+from mazewalk.model.route import Route, length_of
 from mazewalk.solvers.solving import no_path_reason
 from mazewalk.solvers.table import METHODS
 
