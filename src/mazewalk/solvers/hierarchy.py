@@ -6,7 +6,7 @@ from functools import partial
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.kernels.routing.cell_graph import graph_of_cells, list_entering_arcs
 from mazewalk.kernels.routing.contraction import Contraction
-from mazewalk.kernels.routing.graph import ArcGraph, GraphTooLargeError
+from mazewalk.kernels.routing.graph import ArcGraph, GraphTooLargeError, with_core_first
 from mazewalk.kernels.routing.landmarks import Landmarks
 from mazewalk.kernels.routing.query import HierarchyQuery
 from mazewalk.kernels.routing.subgoals import Subgoals
@@ -14,7 +14,9 @@ from mazewalk.model.layout import Layout
 from mazewalk.solvers.pricing import is_level, step_costs
 
 MAX_NODES = 4_200_000  # At up to 400 bytes a node.
-_LANDMARKS = 16
+# More landmarks pay in a core of some size. In a larger one they take too much time and memory.
+_LANDMARKS, _MORE_LANDMARKS = 16, 32
+_CORES_WITH_MORE = range(5000, 40_000)
 _LEAST_CORE = 1500
 # A two-way graph is half the work, but adds the start's cost to a route only to take it off again.
 # Among very unequal costs, that could round away the rest.
@@ -23,7 +25,7 @@ _MOST_SPREAD = 4096
 # cells they are fixed, so that preparing stays within 2 s and 100 MB. Beyond, they grow in step.
 _BASE_NODES = 512 * 512
 _ARCS_A_NODE = 13
-_WORK_A_NODE = 1000
+_WORK_A_NODE = 900
 _MOST_ARCS_A_CELL = 64  # A small maze cannot use more.
 
 
@@ -42,12 +44,13 @@ def prepare_queries(layout: Layout, diagonal: bool) -> Callable[[], HierarchyQue
         graph = _cell_graph(layout, diagonal, arcs) if subgoals is None else subgoals.graph(arcs)
     except GraphTooLargeError:
         return None
-    in_core = b"\1" * nodes
     if list_entering_arcs(graph, steps):
-        in_core = Contraction(graph, _LEAST_CORE).run(_WORK_A_NODE * share)
+        graph = with_core_first(graph, Contraction(graph, _LEAST_CORE).run(_WORK_A_NODE * share))
+    more = graph.core_size() in _CORES_WITH_MORE
+    landmarks = Landmarks(graph, _MORE_LANDMARKS if more else _LANDMARKS)
     # Each addition of fractional costs may be off in the last of 53 bits.
     rounding = nodes * 2**-52 if layout.costs and layout.costs.code == "d" else 0
-    return partial(HierarchyQuery, steps, Landmarks(graph, in_core, _LANDMARKS), subgoals, rounding)
+    return partial(HierarchyQuery, steps, landmarks, subgoals, rounding)
 
 
 def _cell_graph(layout: Layout, diagonal: bool, arcs: int) -> ArcGraph:

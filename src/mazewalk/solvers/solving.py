@@ -142,15 +142,12 @@ def _jump(
 ) -> bytes | None:
     """Run jump point search. The layout keeps idle searches, so that each thread has its own."""
     grid = layout.grid
-    goals = memoryview(array("i", [goal for goal in goals if not layout.is_solid(goal)]))
-    if not goals:
-        return None
     idle: list[JumpPointSearch] = layout.prepared.setdefault("jump point searches", [])
     try:
         search = idle.pop()
     except IndexError:
         search = JumpPointSearch(grid.rows, grid.cols, layout.cells)
-    packed = search.route(start, goals, GoalBox(grid.lattice, goals, diagonal), diagonal, recorder)
+    packed = search.route(start, goals, GoalBox(grid.lattice, goals, diagonal), recorder)
     if grid.count <= _MOST_CELLS_KEPT_READY:
         idle.append(search)
     return packed

@@ -90,4 +90,6 @@ def _scenarios_match(file: str, flags: dict[str, Any], as_json: bool) -> bool:
         raise click.UsageError("standard input can give the map or the scenarios, not both")
     source = source_of(flags["scenarios"])
     method = flags["method"] if "method" in given else None
-    return run_scenarios(read_maze(file, flags).maze, file, source, method, as_json)
+    # The scenarios have the end points, so none need be found in the map.
+    maze = read_maze(file, {**flags, "start": (0, 0), "goals": [(0, 0)]}).maze
+    return run_scenarios(maze, file, source, method, as_json)

@@ -89,7 +89,7 @@ class Contraction:
     def is_crowded(self, node: i32) -> Flag:
         """Say whether a node has too many arcs, in and out, to be worth taking out."""
         arcs: i32 = self.graph.sizes[node] + self.graph.sizes[self.graph.inward + node]
-        return arcs > (32 if self.left > self.least_core else 6)
+        return arcs > (40 if self.left > self.least_core else 6)
 
     @cython.cfunc
     @cython.nogil
@@ -106,7 +106,7 @@ class Contraction:
         if not self.is_crowded(node):
             self.find_shortcuts(node, False)
             shortcuts = self.shortcuts.size >> 1
-        return self.levels[node] + 8 * shortcuts / max(arcs, 1) + 0.3 * arcs
+        return self.levels[node] + 16 * shortcuts / max(arcs, 1) + 0.3 * arcs
 
     @cython.cfunc
     @cython.nogil

@@ -3,7 +3,17 @@
 import cython
 
 if not cython.compiled:
-    from mazewalk.kernels.core.prelude import Done, Doubles, Flag, Ints, f64, i32, poll
+    from mazewalk.kernels.core.prelude import (
+        Done,
+        Doubles,
+        Flag,
+        Ints,
+        ReadBytes,
+        f64,
+        i32,
+        poll,
+        poll_after,
+    )
 
 from mazewalk.kernels.core.buffers import doubles, zeros
 
@@ -15,7 +25,7 @@ class GraphTooLargeError(Exception):
 @cython.final
 @cython.cclass
 class ArcGraph:
-    """Nodes are numbered from 0, and each stands for a cell.
+    """Nodes are numbered from 0, and each stands for a cell. The first `core` are not contracted.
 
     List `node` holds the arcs that leave a node, and list `inward + node` those that enter it.
     Where every arc has an equal twin the other way, `inward` is 0 and one list serves as both.
@@ -24,6 +34,7 @@ class ArcGraph:
     """
 
     count: i32
+    core: i32
     inward: i32
     cell_of: Ints
     node_of: Ints
@@ -36,7 +47,7 @@ class ArcGraph:
     used: i32
 
     def __init__(self, cell_of: Ints, count: i32, cells: i32, two_way: Flag, arcs: i32) -> None:
-        self.count = count
+        self.count = self.core = count
         self.inward = 0 if two_way else count
         self.cell_of = cell_of
         self.node_of = zeros(cells, "i")
@@ -52,6 +63,9 @@ class ArcGraph:
             for node in range(count):
                 poll(node)
                 self.node_of[cell_of[node]] = node
+
+    def core_size(self) -> int:
+        return self.core
 
     @cython.cfunc
     @cython.inline
@@ -127,3 +141,45 @@ class ArcGraph:
     def remove(self, arcs: i32, end: i32) -> Done:
         self.move(self.stop(arcs) - 1, self.find(arcs, end))
         self.sizes[arcs] -= 1
+
+
+def with_core_first(old: ArcGraph, in_core: ReadBytes) -> ArcGraph:
+    """Copy a contracted graph without its gaps, and with the core's nodes numbered first.
+
+    Queries spend their time in the core, which then lies together in the cache. They never follow
+    arcs backwards there, so its nodes' lists of entering arcs are left empty.
+    """
+    core: i32 = bytes(in_core).count(1, 0, old.count)
+    cell_of: Ints = zeros(old.count, "i")
+    in_place: i32 = 0
+    arcs: i32 = 0
+    node: i32
+    with cython.nogil:
+        for node in range(old.count):
+            poll(node)
+            cell_of[in_place if in_core[node] else core + node - in_place] = old.cell_of[node]
+            in_place += in_core[node]
+            arcs += old.sizes[node]
+            if old.inward and not in_core[node]:
+                arcs += old.sizes[old.inward + node]
+    graph: ArcGraph = ArcGraph(cell_of, old.count, len(old.node_of), old.inward == 0, arcs)
+    graph.core = core
+    with cython.nogil:
+        for node in range(old.count):
+            _copy_arcs(old, old.node_of[cell_of[node]], graph, node)
+        for node in range(core, old.inward):
+            _copy_arcs(old, old.inward + old.node_of[cell_of[node]], graph, old.inward + node)
+    return graph
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def _copy_arcs(old: ArcGraph, old_arcs: i32, graph: ArcGraph, arcs: i32) -> Done:
+    poll_after(graph.used, old.sizes[old_arcs])
+    graph.make_room(arcs, old.sizes[old_arcs])
+    arc: i32
+    for arc in range(old.firsts[old_arcs], old.stop(old_arcs)):
+        skip: i32 = old.skips[arc]
+        skip = graph.node_of[old.cell_of[skip]] if skip >= 0 else -1
+        graph.append(arcs, graph.node_of[old.cell_of[old.ends[arc]]], old.weights[arc], skip)

@@ -3,21 +3,11 @@
 import cython
 
 if not cython.compiled:
-    from mazewalk.kernels.core.prelude import (
-        INFINITY,
-        Done,
-        Doubles,
-        Ints,
-        ReadBytes,
-        f64,
-        i32,
-        i64,
-        poll_after,
-    )
+    from mazewalk.kernels.core.prelude import INFINITY, Done, Doubles, f64, i32, i64, poll_after
     from mazewalk.kernels.routing.graph import ArcGraph
-    from mazewalk.kernels.searching.containers import CostHeap, IntList
+    from mazewalk.kernels.searching.containers import CostHeap
 
-from mazewalk.kernels.core.buffers import doubles, zeros
+from mazewalk.kernels.core.buffers import doubles
 
 
 @cython.final
@@ -26,80 +16,65 @@ class Landmarks:
     """The cost from each of `count` landmarks to each node of a graph's core.
 
     A route from a to b costs at least what a landmark's route to b costs more than its route to
-    a. A core node's costs are `costs[rows[node] * count :]`; another node's row is -1.
+    a. A node's costs begin at `costs[node * count]`.
     """
 
     graph: ArcGraph
     count: i32
-    rows: Ints
     costs: Doubles
-    core: IntList
     heap: CostHeap
     latest: Doubles
     work: i64
 
-    def __init__(self, graph: ArcGraph, in_core: ReadBytes, count: i32) -> None:
+    def __init__(self, graph: ArcGraph, count: i32) -> None:
+        """Measure from a node in the middle, and then always from the one farthest from all."""
         self.graph = graph
         self.count = count
-        self.rows = zeros(graph.count, "i")
-        self.core = IntList()
+        self.costs = doubles(graph.core * count)
         self.heap = CostHeap()
+        self.latest = doubles(graph.core)
         self.work = 0
-        node: i32
-        for node in range(graph.count):
-            self.rows[node] = self.core.size if in_core[node] else -1
-            if in_core[node]:
-                self.core.append(node)
-        self.costs = doubles(self.core.size * count)
-        self.latest = doubles(graph.count)
-        if self.core.size:
-            with cython.nogil:
-                self.choose()
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def choose(self) -> Done:
-        """Measure from a node in the middle, and then always from the one farthest from all."""
         mark: i32
-        self.measure(self.core.items[self.core.size >> 1], 0)
-        for mark in range(self.count):
-            self.measure(self.farthest(max(mark, 1)), mark)
+        if graph.core:
+            with cython.nogil:
+                self.measure(graph.core >> 1, 0)
+                for mark in range(count):
+                    self.measure(self.farthest(max(mark, 1)), mark)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def farthest(self, marks: i32) -> i32:
-        """Return the node farthest from the first landmarks, or one of many that they miss."""
+        """Return the node farthest from the first landmarks, or if they miss many, one of those."""
         farthest: i32 = 0
         most: f64 = -1
         missed: i32 = 0
         one_missed: i32 = 0
-        row: i64
+        node: i64
         mark: i32
-        for row in range(self.core.size):
+        for node in range(self.graph.core):
             least: f64 = INFINITY
             for mark in range(marks):
-                least = min(least, self.costs[row * self.count + mark])
+                least = min(least, self.costs[node * self.count + mark])
             if least == INFINITY:
                 missed += 1
-                if missed <= self.core.size >> 3:
-                    one_missed = row
+                if missed <= self.graph.core >> 3:
+                    one_missed = node
             elif least > most:
-                farthest, most = row, least
-        return self.core.items[one_missed if missed > self.core.size >> 2 else farthest]
+                farthest, most = node, least
+        return one_missed if missed > self.graph.core >> 2 else farthest
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def measure(self, node: i32, mark: i32) -> Done:
+    def measure(self, landmark: i32, mark: i32) -> Done:
         """Fill in one landmark's costs, by Dijkstra's algorithm."""
-        row: i64
+        node: i64
         arc: i32
-        for row in range(self.core.size):
-            self.latest[self.core.items[row]] = INFINITY
-        self.latest[node] = 0
-        self.heap.push(0, node)
+        for node in range(self.graph.core):
+            self.latest[node] = INFINITY
+        self.latest[landmark] = 0
+        self.heap.push(0, landmark)
         while self.heap.size:
             poll_after(self.work, 16)
             self.work += 16
@@ -112,5 +87,5 @@ class Landmarks:
                 if further < self.latest[self.graph.ends[arc]]:
                     self.latest[self.graph.ends[arc]] = further
                     self.heap.push(further, self.graph.ends[arc])
-        for row in range(self.core.size):
-            self.costs[row * self.count + mark] = self.latest[self.core.items[row]]
+        for node in range(self.graph.core):
+            self.costs[node * self.count + mark] = self.latest[node]

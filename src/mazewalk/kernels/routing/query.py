@@ -130,7 +130,7 @@ class HierarchyQuery:
         if label < 0:
             label = labels.add(node, self.estimate(node) if labels is self.forward else 0)
         if labels.improve(label, cost, parent):
-            goes_on: Flag = labels is self.forward or self.landmarks.rows[node] < 0
+            goes_on: Flag = labels is self.forward or node >= self.graph.core
             if goes_on and cost + labels.estimates[label] < self.best:
                 labels.enqueue(label)
 
@@ -167,11 +167,11 @@ class HierarchyQuery:
         for mark in range(count):
             self.to_goal[mark] = INFINITY
             self.past_goal[mark] = INFINITY if self.graph.inward else -INFINITY
-        for label in range(self.backward.count if self.landmarks.core.size else 0):
-            row: i32 = self.landmarks.rows[self.backward.nodes[label]]
+        for label in range(self.backward.count):
+            node: i64 = self.backward.nodes[label]
             rest: f64 = self.backward.costs[label]
-            for mark in range(count if row >= 0 else 0):
-                cost: f64 = self.landmarks.costs[row * count + mark]
+            for mark in range(count if node < self.graph.core else 0):
+                cost: f64 = self.landmarks.costs[node * count + mark]
                 self.to_goal[mark] = min(self.to_goal[mark], cost * (1 - self.rounding) + rest)
                 self.past_goal[mark] = max(self.past_goal[mark], cost * (1 + self.rounding) - rest)
 
@@ -179,16 +179,15 @@ class HierarchyQuery:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def estimate(self, node: i32) -> f64:
+    def estimate(self, node: i64) -> f64:
         """Return a lower bound on the cost from a node to the goal."""
-        row: i64 = self.landmarks.rows[node]
         before: f64 = 0
         if self.subgoals is not None:
             before = self.subgoals.distance(self.graph.cell_of[node], self.goal)
         beyond: f64 = 0
         mark: i32
-        for mark in range(self.landmarks.count if row >= 0 else 0):
-            cost: f64 = self.landmarks.costs[row * self.landmarks.count + mark]
+        for mark in range(self.landmarks.count if node < self.graph.core else 0):
+            cost: f64 = self.landmarks.costs[node * self.landmarks.count + mark]
             # A landmark that reaches neither gives NaN, for which these tests are false.
             gap: f64 = self.to_goal[mark] - cost
             before = gap if gap > before else before
@@ -208,28 +207,34 @@ class HierarchyQuery:
                 label = self.forward.parents[label]
             node: i32 = self.stack.pop()
             self.walk_to(self.graph.cell_of[node])
-            self.unpack(node)
+            self.unpack(node, False)
             label = self.backward.find(self.meeting)
             while self.backward.parents[label] >= 0:
                 self.stack.append(self.backward.nodes[self.backward.parents[label]])
-                self.unpack(self.backward.nodes[label])
+                self.unpack(self.backward.nodes[label], True)
                 label = self.backward.parents[label]
         self.walk_to(goal)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def unpack(self, node: i32) -> Done:
-        """Walk from a node through those on the stack, and through all that shortcuts skip."""
+    def unpack(self, node: i32, descends: Flag) -> Done:
+        """Walk from a node through those on the stack, and through all that shortcuts skip.
+
+        The end that was contracted first has kept an arc: its target, if the arc `descends`.
+        """
         while self.stack.size:
             poll_after(self.work, 16)
             self.work += 16
             target: i32 = self.stack.items[self.stack.size - 1]
-            # The end that was contracted first has kept the arc.
-            arc: i32 = self.graph.find(node, target)
-            if arc < 0:
-                arc = self.graph.find(self.graph.inward + target, node)
-            if self.graph.skips[arc] >= 0:
+            arc: i32 = (
+                self.graph.find(self.graph.inward + target, node)
+                if descends
+                else self.graph.find(node, target)
+            )
+            # A shortcut descends to the node that it skips, and climbs from there.
+            descends = self.graph.skips[arc] >= 0
+            if descends:
                 self.stack.append(self.graph.skips[arc])
             else:
                 node = self.stack.pop()
@@ -240,8 +245,7 @@ class HierarchyQuery:
     @cython.nogil
     @cython.exceptval(-1)
     def walk_to(self, cell: i32) -> Done:
-        last: i32 = self.path.items[self.path.size - 1]
         if self.subgoals is not None:
-            self.subgoals.board.lay_line(self.path, last, cell, self.subgoals.diagonal)
-        elif cell != last:
+            self.subgoals.board.lay_line(self.path, cell, self.subgoals.diagonal)
+        elif cell != self.path.items[self.path.size - 1]:
             self.path.append(cell)

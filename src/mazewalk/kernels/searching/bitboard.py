@@ -221,11 +221,12 @@ class Bitboard:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def lay_line(self, route: IntList, cell: i32, end: i32, diagonal: Flag) -> Done:
-        """Append the tiles after `cell` up to `end`: first the diagonal steps, then the straight.
+    def lay_line(self, route: IntList, end: i32, diagonal: Flag) -> Done:
+        """Extend a route to `end`, first by the diagonal steps and then by the straight ones.
 
         Without `diagonal`, two straight steps stand for each diagonal one.
         """
+        cell: i32 = route.items[route.size - 1]
         rows: i32 = end // self.cols - cell // self.cols
         cols: i32 = end % self.cols - cell % self.cols
         down: i32 = self.cols if rows > 0 else -self.cols

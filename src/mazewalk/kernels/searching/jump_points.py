@@ -3,7 +3,7 @@
 import cython
 
 if not cython.compiled:
-    from mazewalk.kernels.core.constants import EVENT_ADD, EVENT_REMOVE
+    from mazewalk.kernels.core.constants import EVENT_ADD, EVENT_REMOVE, SOLID
     from mazewalk.kernels.core.prelude import (
         INFINITY,
         Bytes,
@@ -44,6 +44,8 @@ class JumpPointSearch:
 
     board: Bitboard
     labels: Labels
+    stack: IntList
+    path: IntList
     goal_rows: Bytes
     goals: ReadInts
     recorder: Recorder
@@ -55,40 +57,42 @@ class JumpPointSearch:
     def __init__(self, rows: i32, cols: i32, cells: ReadBytes) -> None:
         self.board = Bitboard(rows, cols, cells)
         self.labels = Labels(rows * cols)
+        self.stack = IntList()
+        self.path = IntList()
         self.goal_rows = zeros(rows)
         self.work = 0
         with cython.nogil:
             self.board.stop_past_walls(self.board.in_row(0, 0), rows, self.board.row_bits)
             self.board.stop_past_walls(self.board.in_col(0, 0), cols, self.board.col_bits)
 
-    def route(
-        self, start: i32, goals: ReadInts, box: GoalBox, diagonal: Flag, recorder: Recorder
-    ) -> bytes | None:
-        """Return the tiles from `start` to the nearest goal. All are open, and the goals sorted."""
+    def route(self, start: i32, goals: ReadInts, box: GoalBox, recorder: Recorder) -> bytes | None:
+        """Return the tiles from an open tile to the nearest of the goals, which are in order."""
         self.goals = goals
         self.box = box
         self.recorder = recorder
-        self.straight = STRAIGHT_UNIT if diagonal else 1
-        self.slant = DIAGONAL_UNIT if diagonal else STAIR_UNIT
-        added_stops: Bytes = zeros(len(goals))
-        corners: IntList = IntList()
-        route: IntList = IntList()
+        self.straight = STRAIGHT_UNIT if box.diagonal else 1
+        self.slant = DIAGONAL_UNIT if box.diagonal else STAIR_UNIT
+        self.path.size = 0
+        open_goals: i32 = 0
         place: i32
         with cython.nogil:
+            # Scans stop at the goals for the time of the search. The stack keeps what was added.
             for place in range(len(goals)):
-                added_stops[place] = 15 ^ self.board.stops_at(goals[place])
-                self.flip_goal(goals[place], added_stops[place], 1)
-            label: i32 = self.explore(start)
+                open_goals += self.board.cells[goals[place]] != SOLID
+                self.stack.append(15 ^ self.board.stops_at(goals[place]))
+                self.flip_goal(goals[place], self.stack.items[place], 1)
+            label: i32 = self.explore(start) if open_goals else -1
             for place in range(len(goals)):
-                self.flip_goal(goals[place], added_stops[place], 0)
+                self.flip_goal(goals[place], self.stack.items[place], 0)
+            self.stack.size = 0
             while label >= 0:
-                corners.append(self.labels.nodes[label])
+                self.stack.append(self.labels.nodes[label])
                 label = self.labels.parents[label]
-            if corners.size:
-                route.append(corners.pop())
-            while corners.size:
-                self.board.lay_line(route, route.items[route.size - 1], corners.pop(), diagonal)
-        return route.packed() or None
+            if self.stack.size:
+                self.path.append(self.stack.pop())
+            while self.stack.size:
+                self.board.lay_line(self.path, self.stack.pop(), box.diagonal)
+        return self.path.packed() or None
 
     @cython.cfunc
     @cython.nogil

@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.core.lattice import Lattice
-    from mazewalk.kernels.core.prelude import Bytes, Ints, ReadBytes, ReadInts, i32, i64, poll
+    from mazewalk.kernels.core.prelude import Bytes, Ints, ReadBytes, ReadInts, f64, i32, i64, poll
     from mazewalk.kernels.core.sides import count_sides
 
 
@@ -82,12 +82,13 @@ def cells_before(lattice: Lattice, cells: ReadBytes, distances: ReadInts, cell: 
 
 def write_addresses(numbers: ReadInts, rows: i32, cols: i32, parts: i32, cells: Ints) -> None:
     """Write each cell number as its row and column, after its floor if there are three parts."""
+    per_col: f64 = 1.0 / cols
     place: i64
     for place in range(len(numbers)):
         poll(place)
         number: i32 = numbers[place]
-        row: i32 = number // cols
-        cells[parts * (place + 1) - 1] = number % cols
+        row: i32 = int((number + 0.5) * per_col)  # Exact, and quicker than a division.
+        cells[parts * (place + 1) - 1] = number - row * cols
         if parts == 3:
             cells[3 * place] = row // rows
             row %= rows
