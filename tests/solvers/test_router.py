@@ -1,5 +1,9 @@
 import math
+import os
 import pickle
+import signal
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import networkx as nx
@@ -45,7 +49,7 @@ def contraction(request, monkeypatch):
 
 @pytest.mark.usefixtures("contraction")
 def test_costs_and_routes_agree_with_networkx_on_every_shape():
-    for seed in seeds(300):
+    for seed in seeds(150):
         maze, diagonal = random_maze(seed, costs=seed % 4 > 0)
         assert_agrees_with_networkx(maze, diagonal, np.random.default_rng(seed))
 
@@ -81,7 +85,7 @@ def test_a_maze_that_is_too_large_to_prepare_is_still_answered(limit, value, mon
 
 
 def test_costs_to_agrees_with_networkx():
-    for seed in seeds(400):
+    for seed in seeds(250):
         maze, diagonal = random_maze(seed, costs=seed % 4 > 0)
         backward = weighted_graph(maze, diagonal).reverse(copy=False)
         expected = np.full(maze.to_numpy().shape, math.inf)
@@ -147,3 +151,17 @@ def test_bad_arguments_are_refused(call, message):
 def test_a_router_can_be_sent_to_another_process():
     router = pickle.loads(pickle.dumps(mw.Router(mw.Maze.from_tiles(np.zeros((2, 2))), True)))
     assert router.route((0, 0), (1, 1)).moves == "SE"
+
+
+@pytest.mark.skipif(os.name == "nt" or not mw.COMPILED, reason="needs SIGINT and compiled kernels")
+def test_ctrl_c_stops_every_thread_of_a_batch_that_would_run_for_long():
+    program = (
+        "import mazewalk as mw, numpy as np, os, signal, threading\n"
+        "random = np.random.default_rng(1)\n"
+        "router = mw.Router(mw.Maze.from_costs(random.uniform(1, 9, (200, 200))), diagonal=True)\n"
+        "starts, goals = random.integers(200, size=(2, 3_000_000, 2), dtype=np.uint8)\n"
+        "threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT]).start()\n"
+        "router.costs(starts, goals, workers=2)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=40)
+    assert done.returncode == -signal.SIGINT

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-_PAIRS_A_TASK = 32
+_PARTS_A_THREAD = 8
+_LEAST_PART = 16  # Fewer pairs are not worth a thread.
 
 
 class Router:
@@ -120,20 +121,19 @@ class Router:
         return numbers_of(grid, table.reshape(-1, parts), f"the {what}")
 
     def _measure(self, starts: memoryview, goals: memoryview, costs: Any, threads: int) -> None:
-        """Fill in `costs`. Threads take a few pairs at a time, so all end or stop together."""
-        tasks = iter(range(0, len(costs), _PAIRS_A_TASK))
-        stopped = False
+        """Fill in `costs`. Each thread takes several parts in turn, so that all end together."""
+        size = max(len(costs) // (_PARTS_A_THREAD * threads), _LEAST_PART)
+        firsts = iter(range(0, len(costs), size))
+        stop = bytearray(1)
 
         def work() -> None:
             query = self._take_query()
-            for first in tasks:
-                if stopped:
-                    break
-                part = slice(first, first + _PAIRS_A_TASK)
-                query.measure(starts[part], goals[part], costs[part])
+            for first in firsts:
+                part = slice(first, first + size)
+                query.measure(starts[part], goals[part], costs[part], stop)
             self._idle.append(query)
 
-        helpers = min(threads, math.ceil(len(costs) / _PAIRS_A_TASK)) - 1
+        helpers = min(threads, math.ceil(len(costs) / size)) - 1
         if helpers < 1:
             work()
             return
@@ -146,7 +146,7 @@ class Router:
             for other in others:
                 other.result()
         finally:
-            stopped = True
+            stop[0] = 1
             pool.shutdown(wait=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -167,8 +167,10 @@ class _PlainQuery:
         route = self._solve(start, goal)
         return bytes(indices_of(route)) if route else None
 
-    def measure(self, starts: memoryview, goals: memoryview, costs: "memoryview[float]") -> None:
+    def measure(self, starts: memoryview, goals: memoryview, costs: Any, stop: bytearray) -> None:
         for pair, route in enumerate(map(self._solve, starts, goals)):
+            if stop[0]:
+                break
             costs[pair] = float(route.cost) if route else math.inf
 
     def _solve(self, start: int, goal: int) -> Route | None:

@@ -24,7 +24,7 @@ from mazewalk.support.errors import MazeError, UndecidedError
 
 MAX_TURNING_CELLS = 50_000_000  # A search that counts turns takes up to 100 bytes a cell.
 _MOST_TURN_COST = 1e290
-_MOST_CELLS_KEPT_READY = 1 << 24  # Jump point search keeps up to 5 bytes a cell with its maze.
+_MOST_CELLS_KEPT_READY = 1 << 24  # Jump point search keeps 5 bytes a cell or more with its maze.
 _CLOCKWISE = bytes(range(8))
 _NO_RECORDER = Recorder()
 
@@ -148,7 +148,7 @@ def _jump(
     except IndexError:
         search = JumpPointSearch(grid.rows, grid.cols, layout.cells)
     packed = search.route(start, goals, GoalBox(grid.lattice, goals, diagonal), recorder)
-    if grid.count <= _MOST_CELLS_KEPT_READY:
+    if grid.count <= _MOST_CELLS_KEPT_READY and recorder is _NO_RECORDER:
         idle.append(search)
     return packed
 

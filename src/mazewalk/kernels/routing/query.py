@@ -6,6 +6,7 @@ if not cython.compiled:
     from mazewalk.kernels.core.constants import SOLID
     from mazewalk.kernels.core.prelude import (
         INFINITY,
+        Bytes,
         Done,
         Doubles,
         Flag,
@@ -77,16 +78,27 @@ class HierarchyQuery:
                 self.lay_route(start, goal)
         return self.path.packed() or None
 
-    def measure(self, starts: ReadInts, goals: ReadInts, costs: Doubles) -> None:
-        """Write the least cost from each start to its goal."""
+    def measure(self, starts: ReadInts, goals: ReadInts, costs: Doubles, stop: Bytes) -> None:
+        """Write the least cost from each start to its goal, until another thread sets `stop[0]`."""
         pair: i64
         with cython.nogil:
             for pair in range(len(costs)):
+                if stop[0]:
+                    break
+                self.spend(1024)
                 self.search(starts[pair], goals[pair])
                 costs[pair] = self.best / self.steps.straight
                 if not self.graph.inward:
                     rise: f64 = self.steps.of_cell(goals[pair]) - self.steps.of_cell(starts[pair])
                     costs[pair] += rise / 2
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1)
+    def spend(self, work: i64) -> Done:
+        poll_after(self.work, work)
+        self.work += work
 
     @cython.cfunc
     @cython.nogil
@@ -141,8 +153,7 @@ class HierarchyQuery:
         arc: i32
         label: i32 = labels.take(self.best)
         while label >= 0:
-            poll_after(self.work, 16)
-            self.work += 16
+            self.spend(16)
             node: i32 = labels.nodes[label]
             cost: f64 = labels.costs[label]
             other: i32 = self.backward.find(node) if labels is self.forward else -1
@@ -224,8 +235,7 @@ class HierarchyQuery:
         The end that was contracted first has kept an arc: its target, if the arc `descends`.
         """
         while self.stack.size:
-            poll_after(self.work, 16)
-            self.work += 16
+            self.spend(16)
             target: i32 = self.stack.items[self.stack.size - 1]
             arc: i32 = (
                 self.graph.find(self.graph.inward + target, node)

@@ -9,7 +9,7 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.core.constants import SIDES
-    from mazewalk.kernels.core.prelude import Done, Flag, ReadBytes, f64, i32, poll, poll_after
+    from mazewalk.kernels.core.prelude import Flag, ReadBytes, f64, i32, i64, poll, poll_after
     from mazewalk.kernels.routing.graph import ArcGraph
     from mazewalk.kernels.searching.bitboard import Bitboard
     from mazewalk.kernels.searching.containers import IntList
@@ -59,12 +59,14 @@ class Subgoals:
         count: i32 = self.tiles.size
         graph: ArcGraph = ArcGraph(self.tiles.items, count, len(self.board.cells), True, arcs)
         found: IntList = IntList()
+        work: i64 = 0
         node: i32
         with cython.nogil:
             for node in range(count):
-                poll_after(4096 * (node & 255), 4096)
                 cell: i32 = graph.cell_of[node]
-                self.find_in_sight(cell, found)
+                scans: i64 = self.find_in_sight(cell, found)
+                poll_after(work, 8 * scans)
+                work += 8 * scans
                 graph.make_room(node, found.size + 2)
                 while found.size:
                     other: i32 = found.pop()
@@ -83,8 +85,9 @@ class Subgoals:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def find_in_sight(self, origin: i32, found: IntList) -> Done:
-        """Append the subgoals to which an open tile would have arcs."""
+    def find_in_sight(self, origin: i32, found: IntList) -> i32:
+        """Append the subgoals to which an open tile would have arcs. Return the scans made."""
+        scans: i32 = 8
         cols: i32 = self.board.cols
         corner: i32
         for corner in range(4):
@@ -94,10 +97,9 @@ class Subgoals:
             row: i32 = cell // cols
             col: i32 = cell % cols
             # Each straight line from the origin borders two corners, and counts for one of them.
-            width: i32 = self.look(row, col, across, cols, found)
-            found.size -= corner != across and self.board.scan(row, col, across) > 0
-            height: i32 = self.look(row, col, down, self.board.rows, found)
-            found.size -= corner != down and self.board.scan(row, col, down) > 0
+            width: i32 = abs(self.board.scan(row, col, across)) - 1
+            height: i32 = abs(self.board.scan(row, col, down)) - 1
+            self.look(row, col, corner, max(width, height) + 1, found)
             while self.board.diagonal_is_free(cell, across, down):
                 row += down - 1
                 col += 2 - across
@@ -107,6 +109,8 @@ class Subgoals:
                     break
                 width = self.look(row, col, across, width, found)
                 height = self.look(row, col, down, height, found)
+                scans += 2
+        return scans
 
     @cython.cfunc
     @cython.inline

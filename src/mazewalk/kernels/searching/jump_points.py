@@ -129,8 +129,7 @@ class JumpPointSearch:
         self.labels.enqueue(self.reach(start // cols, start % cols, 0, -1))
         label: i32 = self.labels.take(INFINITY)
         while label >= 0:
-            poll_after(self.work, 16)
-            self.work += 16
+            self.spend(16)
             cell: i32 = self.labels.nodes[label]
             row: i32 = cell // cols
             col: i32 = cell % cols
@@ -187,8 +186,7 @@ class JumpPointSearch:
                 break
             if self.recorder.on:
                 self.recorder.note(EVENT_REMOVE, cell, self.labels.nodes[parent])
-            poll_after(self.work, 4)
-            self.work += 4
+            self.spend(4)
             side, parent = lowest_bit(onward), label
             steps = self.board.scan(row, col, side)
 
@@ -214,8 +212,15 @@ class JumpPointSearch:
                 break
             self.jump(row, col, across, cost, parent)
             self.jump(row, col, down, cost, parent)
-        poll_after(self.work, abs(row - first_row))
-        self.work += abs(row - first_row)
+        self.spend(4 * abs(row - first_row))
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1)
+    def spend(self, work: i64) -> Done:
+        poll_after(self.work, work)
+        self.work += work
 
     @cython.cfunc
     @cython.inline
