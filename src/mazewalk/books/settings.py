@@ -98,6 +98,7 @@ def read_plan(plan: object) -> Settings:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise MazeError(f"{plan}, line {line}: this is not UTF-8; save the plan as that") from None
+    text = re.sub(r"\r\n?", "\n", text)
     try:
         return Settings(tomllib.loads(text), f"{plan}: ", Path(plan).parent)
     except RecursionError:

@@ -27,7 +27,7 @@ def text_area(design: Design, page: int, page_count: int) -> Box:
 
 
 def slots(area: Box, count: int, grids: Collection[Grid]) -> list[Box]:
-    """Divide an area into columns, and at least as many rows, so that cells are largest."""
+    """Divide an area so that cells are largest. An upright one gets no more columns than rows."""
 
     def divided(columns: int) -> list[Box]:
         across = (area.width + GAP) / columns
@@ -37,7 +37,8 @@ def slots(area: Box, count: int, grids: Collection[Grid]) -> list[Box]:
             for row, column in (divmod(place, columns) for place in range(count))
         ]
 
-    choices = map(divided, range(1, math.isqrt(count + 1) + 1))
+    most = count if area.width > area.height else math.isqrt(count + 1)
+    choices = map(divided, range(1, most + 1))
     return max(choices, key=lambda boxes: min(_cell_size(grid, boxes[0]) for grid in grids))
 
 

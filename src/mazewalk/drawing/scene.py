@@ -154,6 +154,11 @@ def _arrows(maze: Maze, geometry: Geometry, color: str, room: float) -> Iterator
     head = size * np.array([0.26 + 0.27j, -0.3, 0.26 - 0.27j, 0.1, 0.26 + 0.27j])
     for side in range(geometry.side_count):
         doors, outward = geometry.doors(np.flatnonzero(entries & (1 << side)), side)
+        if maze.wrap:  # A door in the rim shows on the opposite side too.
+            extent = np.array(geometry.shape.extent)
+            on_rim = (doors % extent == 0).any(axis=1)
+            doors = np.concatenate([doors, (doors - outward * extent)[on_rim]])
+            outward = np.concatenate([outward, outward[on_rim]])
         turned = (outward @ [1, 1j])[:, None] * head
         path = Path.of_figures(doors[:, None] + np.stack([turned.real, turned.imag], axis=-1))
         yield Fill("arrows", color, path)
