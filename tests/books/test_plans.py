@@ -90,7 +90,7 @@ def test_a_plan_describes_a_whole_book():
     assert reader.pages[5].images[0].image.getpixel((0, 0)) == 165  # Half red, on white.
 
 
-def test_flags_go_before_the_plan(cli):
+def test_flags_override_the_plan(cli):
     Path("book.toml").write_text('paper = "6x9"\ntitle = "Old"\nseed = 1\n[[section]]\ncount = 1')
     flags = ["--paper", "a4", "--title", "New", "--no-answers"]
     assert cli("book", "--plan", "book.toml", "-o", "book.pdf", *flags).stderr == ""

@@ -43,7 +43,7 @@ def book(
     By default each maze is harder than the last, and they are shared out evenly among `sizes`,
     `shapes` and `masks`. `levels`, such as `["easy", "hard"]`, makes a section of designed puzzles
     for each. `plan` is a TOML file, or a dictionary, that describes the whole book; an argument
-    that is not at its default goes before it. `mazes` are your own, or their files.
+    that is not at its default overrides it. `mazes` are your own, or their files.
 
     `paper` is a name or a size, such as `"a5"`, `"6x9"` or `"170x240mm"`. `print_ready` follows the
     rules of print-on-demand services. `answers` is True for a key at the back, False for none, or

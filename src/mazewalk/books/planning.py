@@ -1,7 +1,7 @@
 """From arguments and a plan file to a book's design and sections."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -61,7 +61,7 @@ class Plan(NamedTuple):
 
 
 def make_plan(arguments: Mapping[str, Any]) -> Plan:
-    """Check the arguments of `book` that the user gave. They go before a plan file's settings."""
+    """Check the arguments of `book` that the user gave. They override a plan file's settings."""
     arguments = dict(arguments)
     plan, levels, mazes = (arguments.pop(name, None) for name in ("plan", "levels", "mazes"))
     own = {key: arguments.pop(key) for key in (*_BOOK_KEYS, "style") if key in arguments}
@@ -113,7 +113,10 @@ def _choice_of_mazes(arguments: Mapping[str, Any]) -> dict[str, Any]:
     """Spell the arguments that choose mazes as a section's keys."""
     if "shape" in arguments or "size" in arguments:
         raise MazeError("a book takes sizes and shapes, not size and shape")
-    choice = dict(arguments)
+    # Each level reads these again, which an iterator would not allow.
+    choice = {
+        key: [*value] if isinstance(value, Iterator) else value for key, value in arguments.items()
+    }
     for key, single in FIGURES.items():
         if single in choice:
             if key in choice:

@@ -84,7 +84,7 @@ def command(context: click.Context, /, output: str, no_answers: bool, **flags: A
     """Make a printable book of mazes.
 
     By default each maze is harder than the last. --levels makes sections of designed puzzles, and
-    --plan describes a whole book; other flags go before the plan's settings. MAZE files make a book
+    --plan describes a whole book; other flags override the plan's settings. MAZE files make a book
     of your own mazes, or follow the levels or the plan.
 
     \b

@@ -78,7 +78,7 @@ def command(file: str, output: str | None, solution: bool, **flags: Any) -> None
     extras |= {name: flags[name] for name in _OBJECT_FLAGS}
     to_terminal = output in (None, "-")
     if to_terminal and (style != Style() or any(extras.values())):
-        raise click.UsageError("a title, shading, theme, size or colour needs -o FILE")
+        raise click.UsageError("a title, shading, style, size or colour needs -o FILE")
     if output is not None and not to_terminal:
         drawing_suffix(output)
         check_writable(output)

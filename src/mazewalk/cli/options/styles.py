@@ -10,7 +10,7 @@ from mazewalk.drawing.style import THEMES, Style
 
 lettering_options = several(
     click.option("--title", help="A heading, in any left-to-right alphabet."),
-    click.option("--font", type=PATH, metavar="FILE", help="A TrueType font for the title."),
+    click.option("--font", type=PATH, metavar="FILE", help="A TrueType font for your text."),
 )
 theme_option = click.option(
     "--theme", type=click.Choice(list(THEMES)), default="light", show_default=True
