@@ -1,12 +1,16 @@
 """Whether 1 is the wall in a grid of 0 and 1. In many exercises it is the floor."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
+from operator import and_
 
 from mazewalk.formats.text.tiles import SIDES, joined_to, places, rim_of, steps
 from mazewalk.shapes.shape import Cell
 
 _CORRIDORS = "the 1s form corridors between the end points"
+_ONLY_ONES = defaultdict(lambda: "0", {ord("1"): "1"})
+_TILES_A_BLOCK = 5  # Corridors have fewer squares of four 1s than one for so many 1s.
 _MOST_FLOODED = 100_000
 _LEAST_RIM = 16  # A shorter rim is often open all round by chance.
 _LEAST_UNMARKED_RIM = 24  # Without marks the rim is the only sign, so it must be longer.
@@ -36,8 +40,20 @@ def marked_sign(rows: list[str], start: Cell, goals: Sequence[Cell]) -> str | No
 
 
 def is_strong(rows: list[str], start: Cell, goals: Sequence[Cell]) -> bool:
-    """Say whether both signs show, a border of 0s and a route of 1s, which chance seldom gives."""
-    return has_open_border(rows) and (steps(rows, "0", start, goals) or 0) > 2
+    """Say whether all signs show, which chance seldom gives.
+
+    The 0s form a border and reach the start, as walls would, and narrow 1s join the end points.
+    """
+    if not has_open_border(rows) or (steps(rows, "0", start, goals) or 0) <= 2:
+        return False
+    return _are_narrow(rows) and steps(rows, "1", start, [(0, 0)]) is not None
+
+
+def _are_narrow(rows: list[str]) -> bool:
+    """Say whether the 1s are mostly one tile wide, like corridors, and no blocks in a room."""
+    ones = [int(row.translate(_ONLY_ONES) or "0", 2) for row in rows]
+    blocks = sum((both & both >> 1).bit_count() for both in map(and_, ones, ones[1:]))
+    return _TILES_A_BLOCK * blocks < sum(map(int.bit_count, ones))
 
 
 def unmarked_sign(rows: list[str]) -> str | None:
@@ -47,7 +63,9 @@ def unmarked_sign(rows: list[str]) -> str | None:
         joined = any("0" in row for row in rows) and steps(rows, "0", (0, 0), [last])
         return "the corners are 1s, and the 1s join them" if joined else None
     roomy = min(last) >= 4 and len(rim) >= _LEAST_UNMARKED_RIM
-    if roomy and has_open_border(rows) and _fill_the_inside(rows):
+    # Without gaps for a way in and out, this is a room with something in it, as it always was.
+    walled = roomy and "1" in rim and has_open_border(rows)
+    if walled and _fill_the_inside(rows) and _are_narrow(rows):
         first = next((at, row.index("1")) for at, row in enumerate(rows) if "1" in row)
         return "the 0s form a border" if _share_joined(rows, "1", first) >= 0.9 else None
     return None
