@@ -72,7 +72,8 @@ def test_a_plan_describes_a_whole_book():
     assert all(len([*maze.cells()]) < 0.8 * maze.rows * maze.cols for maze in (heart, star, word))
     assert len([*masked.cells()]) == 22
     assert (woven.rows, woven.cols, bool(woven.crossings)) == (7, 8, True)
-    assert {(8, 8), (5, 4), (5, 11)} <= set(mw.solve(hidden))
+    middle = {(row, col) for row in range(5, 9) for col in range(4, 12)}
+    assert len(middle & set(mw.solve(hidden))) >= 0.75 * len(middle)
     assert own == mw.load(art / "own.json")
 
     assert_print_ready("book.pdf")
