@@ -148,7 +148,7 @@ def _may_be_partial(statement: Statement, steps: Steps) -> bool:
     if has_a_cell_for_each or all(move.count or len(move.sides) > 1 for move in moves):
         return False
     # In `right along the top, then down to the goal`, each move runs on.
-    repeats = any(one.sides == other.sides for one, other in pairwise(moves))
+    repeats = any(one.sides == other.sides for one, other in pairwise(moves[-2:]))
     names_end = statement.is_narrative and statement.has(english.END_WORDS) and not repeats
     return is_short and (statement.has(english.EXTENTS) or names_end)
 
