@@ -74,6 +74,7 @@ class Puzzle(Winder):
         self.grow_branches(self.open_route())
         cell: i32
         for cell in range(self.lattice.count):
+            self.tick()
             if self.is_root(cell):
                 self.scores[cell] = self.score(cell)
         for _ in range(self.swaps):

@@ -42,7 +42,7 @@ class Band:
     the first wall of a cell is open, and the last of the four that meet at a corner is closed,
     since it would close a loop. A tie settles nothing, and a missing wall has the byte 255.
 
-    The byte buffers have a row to spare before the band and after it.
+    The byte buffers have a row to spare before the band, and two after it.
     """
 
     cols: i64
@@ -62,7 +62,7 @@ class Band:
         self.allowed = allowed
         self.cells = cells
         self.easts, self.souths, self.choices, self.lasts = [
-            zeros((rows + 2) * cols + 1) for _ in range(4)
+            zeros((rows + 3) * cols) for _ in range(4)
         ]
         self.forest = Forest(cells, cols, (rows + 1) * cols, 2 * rows * cols)
         self.steps = zeros(16, "i")
