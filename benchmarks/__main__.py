@@ -16,17 +16,17 @@ TOPICS = [
 
 
 def line(row: Row) -> str:
-    target = ""
-    if row.at_least is not None:
-        target = f"≥ {row.at_least:g}"
-    if row.at_most is not None:
-        target = f"≤ {row.at_most:g}"
     figure = ""
-    if row.figure is not None:
+    if row.figure is not None and row.unit not in ("s", "MB"):  # Those have their own columns.
         figure = f"{row.figure:,.0f}" if row.figure >= 100 else f"{row.figure:.3g}"
         figure += row.unit if row.unit.startswith("×") else f" {row.unit}"
-    verdict = " **missed**" if row.missed else ""
-    return f"| {row.work} | {row.ours} | {row.other} | {figure} | {target}{verdict} |"
+    memory = "" if row.megabytes is None else f"{row.megabytes:,.0f} MB"
+    return f"| {row.work} | {row.ours} | {memory} | {row.other} | {figure} |"
+
+
+def warning(row: Row) -> str:
+    bound = f"at most {row.at_most:g}" if row.at_least is None else f"at least {row.at_least:g}"
+    return f"missed: {row.work}: {row.figure:.3g} {row.unit}, and should be {bound}"
 
 
 def main() -> None:
@@ -37,9 +37,11 @@ def main() -> None:
         sys.exit("the kernels are not compiled; install mazewalk with a C compiler")
     for topic in topics:
         print(f"\n### {topic.capitalize()}\n")
-        print("| Work | mazewalk | Compared with | Result | Target |\n|---|---|---|---|---|")
+        print("| Work | Time | Memory | Compared with | Result |\n|---|---|---|---|---|")
         for row in importlib.import_module(f"benchmarks.{topic}").measure():
             print(line(row), flush=True)
+            if row.missed:
+                print(warning(row), file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -79,4 +79,4 @@ def _memory_for_a_million() -> Row:
         peak = subprocess.check_output([sys.executable, "-c", _PEAK_OF_COMMAND, *command])
         seconds = time.perf_counter() - began
     work = f"Peak memory for a million mazes of {SIZE}x{SIZE}, saved as npz"
-    return Row(work, duration(seconds), "", int(peak) / 1e6, "MB", at_most=500)
+    return Row(work, duration(seconds), "", int(peak) / 1e6, "MB", None, 500, int(peak) / 1e6)

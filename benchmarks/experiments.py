@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 
 import mazewalk as mw
-from benchmarks.harness import DEFINE_PEAK, Row, agree, duration, side_by_side
+from benchmarks.harness import DEFINE_PEAK, Row, agree, duration, faster, side_by_side
 
 SIDE, P = 20, 0.8
 OUR_TRIALS, PLAIN_TRIALS = 2_000_000, 2_000
@@ -71,17 +71,10 @@ def measure() -> Iterator[Row]:
     agree(abs(our_share(1) - plain_share()) < 0.03, "the share of mazes with a path")
     times = side_by_side(plain_share, lambda: our_share(1), lambda: our_share(2))
     plain, one, two = PLAIN_TRIALS / times[0], OUR_TRIALS / times[1], OUR_TRIALS / times[2]
-    work = f"Trials, {SIDE}x{SIDE} at p = {P}"
-    yield Row(work, f"{one:,.0f}/s", f"plain Python: {plain:,.0f}/s", one / plain, "× as fast", 600)
-    yield Row(
-        f"{work}, 2 threads",
-        f"{two:,.0f}/s",
-        f"1 thread: {one:,.0f}/s",
-        two / one,
-        "× as fast",
-        1.7,
-    )
-    seconds, megabytes = exact(12)
-    yield Row("Exact value, 12x12", f"{megabytes:.0f} MB", "", seconds, "s", at_most=20)
-    seconds, megabytes = exact(13)
-    yield Row("Exact value, 13x13", duration(seconds), "", megabytes, "MB", at_most=2000)
+    work = f"A million trials, {SIDE}x{SIDE} at p = {P}"
+    yield faster(work, 1e6 / one, "plain Python", 1e6 / plain, 600)
+    yield faster(f"{work}, two threads", 1e6 / two, "one thread", 1e6 / one, 1.7)
+    seconds, peak = exact(12)
+    yield Row("Exact value, 12x12", duration(seconds), "", seconds, "s", None, 20, peak)
+    seconds, peak = exact(13)
+    yield Row("Exact value, 13x13", duration(seconds), "", peak, "MB", None, 2000, peak)

@@ -12,7 +12,7 @@ peak = lambda: int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0
 
 
 class Row(NamedTuple):
-    """One line of the table. `figure` must be at least, or at most, `target` if there is one."""
+    """One line of the table. `ours` is a time, and `figure` should keep within any bounds."""
 
     work: str
     ours: str
@@ -21,6 +21,7 @@ class Row(NamedTuple):
     unit: str
     at_least: float | None = None
     at_most: float | None = None
+    megabytes: float | None = None
 
     @property
     def missed(self) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import mazewalk as mw
-from benchmarks.harness import Row, agree, best_time, side_by_side, slower
+from benchmarks.harness import Row, agree, best_time, faster, side_by_side, slower
 
 SIZE = 16
 ENVIRONMENTS = 1024
@@ -25,18 +25,15 @@ def measure() -> Iterator[Row]:
 
 
 def _environments() -> Iterator[Row]:
-    work = f"Steps in {ENVIRONMENTS:,} environments of {SIZE}x{SIZE}, one thread"
+    work = f"A million steps in {ENVIRONMENTS:,} environments of {SIZE}x{SIZE}, one thread"
     cases = [(work, {}, 2000), (f"{work}, a new maze every 100 steps", {"max_steps": 100}, None)]
     for title, options, target in cases:
         if not find_spec("minigrid"):
             yield Row(title, "", "MiniGrid: not installed", None, "", target)
             continue
         ours, theirs = side_by_side(_our_steps(**options), _peer_steps(), rounds=3)
-        rate, peer_rate = ENVIRONMENTS * STEPS / ours, PEER_STEPS / theirs
-        peer = f"MiniGrid's FourRooms: {peer_rate:,.0f} a second"
-        yield Row(
-            title, f"{rate / 1e6:.1f} million a second", peer, rate / peer_rate, "× as fast", target
-        )
+        ours, theirs = ours * 1e6 / (ENVIRONMENTS * STEPS), theirs * 1e6 / PEER_STEPS
+        yield faster(title, ours, "MiniGrid's FourRooms", theirs, target)
 
 
 def _our_steps(**options: int) -> Callable[[], None]:

@@ -43,6 +43,4 @@ def measure() -> Iterator[Row]:
             return
         little, much = peak_megabytes(small), peak_megabytes(large)
         other = f"8 MB: {little:.0f} MB"
-        yield Row(
-            "memory to load 80 MB", f"{much:.0f} MB", other, much / little, "× as much", None, 11
-        )
+        yield Row("memory to load 80 MB", "", other, much / little, "× as much", None, 11, much)

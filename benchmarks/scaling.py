@@ -39,8 +39,8 @@ def memory(algorithm: str) -> Row:
     printed = subprocess.check_output([sys.executable, "-c", PEAK_PROGRAM, algorithm])
     peak, seconds = map(float, printed.split())
     work = f"`{algorithm}` then `bfs`, 10,000x10,000"
-    ours = f"{duration(seconds)}, {peak / 1e6:,.0f} MB"
-    return Row(work, ours, "", peak / 10_000**2, "bytes a cell", at_most=16)
+    each = peak / 10_000**2
+    return Row(work, duration(seconds), "", each, "bytes a cell", at_most=16, megabytes=peak / 1e6)
 
 
 def process_time(*words: object) -> float:

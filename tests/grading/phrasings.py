@@ -749,6 +749,7 @@ NOT_WRONG = [
     "R: right\nD: down\nRRDD",
     "Moves are U/D/L/R.\nRRDD",
     "Go right to the end of the row, then down to the end",
+    "Right, right, then down to the end",
     "east to the corner, south to the exit",
     "go right, then go down till the end",
     "Two to the right, two down",
