@@ -2,6 +2,7 @@
 
 import io
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -34,6 +35,16 @@ def test_sixteen_bits_are_scaled_by_the_range_that_they_use(white, format):
     data = encoded(Image.fromarray((tiles == 0).astype(np.uint16) * white), format)
     assert np.array_equal(open_picture(data, "x"), (tiles == 0) * 255)
     assert np.asarray(decode_picture(data, "x")).max() == white
+
+
+def test_a_phones_heic_is_turned_upright():
+    """The sample is stored 64 wide with a white left half, and is to be turned clockwise."""
+    pytest.importorskip("pi_heif")
+    data = (Path(__file__).parent / "turned.heic").read_bytes()
+    shades = np.asarray(open_picture(data, "x").convert("L"))
+    assert shades.shape == (64, 32)
+    assert shades[:28].min() > 230
+    assert shades[36:].max() < 25
 
 
 @pytest.mark.parametrize("format", ["TIFF", "PDF"])

@@ -33,6 +33,9 @@ _KINDS = "PNG, JPEG, GIF, BMP, WebP, TIFF, PGM, HEIC or PDF"
 _PDF_DPI = 200  # A hairline of half a point is then more than a pixel wide.
 _PDF_LONGEST_SIDE = 5000  # Pixels. A poster is drawn at fewer dots an inch.
 _ONE_BYTE_MODES = ("1", "L", "P")
+_VISIBLE = 64  # Out of 255. What is more transparent than this does not count as drawn.
+_DARK, _LIGHT = 64, 192  # The darkest and the lightest quarter of the shades.
+_STRAY = 0.005  # So few dark pixels for each light one are no drawing of their own.
 _WHITES = (1, 255, 1023, 4095, 65535)  # The highest value in 1, 8, 10, 12 and 16 bits.
 _DAMAGE = (
     RuntimeError,
@@ -143,7 +146,7 @@ def _opaque(image: Image.Image) -> Image.Image:
         return _opaque_palette(image.convert("L") if image.mode == "1" else image)
     layer = image if image.mode == "RGBA" else image.convert("RGBA")
     alpha = layer.getchannel("A")
-    shades = layer.convert("L").histogram(alpha.point(lambda level: 255 * (level > 64)))
+    shades = layer.convert("L").histogram(alpha.point(lambda level: 255 * (level > _VISIBLE)))
     flat = Image.new("RGB", image.size, (_backdrop(shades),) * 3)
     flat.paste(layer, mask=alpha)
     flat.info = {key: value for key, value in image.info.items() if key != "transparency"}
@@ -166,7 +169,7 @@ def _opaque_palette(image: Image.Image) -> Image.Image:
     swatch = swatch.convert("RGBA")
     colours = np.asarray(swatch)[0].astype(float)
     alpha = colours[:, 3:] / 255
-    seen = np.array(image.histogram()) * (alpha[:, 0] > 0.25)
+    seen = np.array(image.histogram()) * (alpha[:, 0] > _VISIBLE / 255)
     backdrop = _backdrop(np.bincount(np.asarray(swatch.convert("L"))[0], seen, 256).tolist())
     image.info.pop("transparency", None)
     image.putpalette((colours[:, :3] * alpha + backdrop * (1 - alpha)).astype(np.uint8).tobytes())
@@ -175,6 +178,6 @@ def _opaque_palette(image: Image.Image) -> Image.Image:
 
 def _backdrop(shades: list[int]) -> int:
     """Choose white behind a picture, or black if nearly all of it is too light to show on white."""
-    dark, light = sum(shades[:192]), sum(shades[192:])
-    too_light = light > 2 * dark and sum(shades[:64]) * 200 < light
+    dark, light = sum(shades[:_LIGHT]), sum(shades[_LIGHT:])
+    too_light = light > 2 * dark and sum(shades[:_DARK]) < _STRAY * light
     return 0 if too_light else 255

@@ -78,4 +78,10 @@ def _is_large_photograph(image: Image.Image) -> bool:
 
 
 def _is_crisp(image: Image.Image) -> bool:
-    return len(image.getcolors(_FEW_COLOURS) or ()) > 1
+    """Whether it has few colours and details of one pixel, as a field of obstacles has."""
+    if len(image.getcolors(_FEW_COLOURS) or ()) < 2:
+        return False
+    row = np.asarray(
+        image.crop((0, image.height // 2, image.width, image.height // 2 + 1)).convert("L")
+    )
+    return bool((np.diff(np.flatnonzero(np.diff(row))) == 1).any())

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-POOR = 0.55  # A reading that scores less is refused. Real mazes seldom score under 0.8.
+_POOR = 0.55  # A reading that scores less is refused. Real mazes seldom score under 0.8.
 CLOSE = 0.88  # A reading with this share of the best score may just as well be meant.
 
 _WEAKNESSES = (
@@ -24,6 +24,11 @@ class Score(NamedTuple):
     @property
     def value(self) -> float:
         return float(self.explained * self.connected * self.enclosed * self.usual)
+
+    @property
+    def is_poor(self) -> bool:
+        """An unusual look counts against a reading only beside another."""
+        return not self.usual or self.explained * self.connected * self.enclosed < _POOR
 
     @property
     def weakness(self) -> str:

@@ -11,7 +11,14 @@ from mazewalk.solvers.distances import distances
 from mazewalk.vision.arrays import Flags, Integers
 from mazewalk.vision.hues import START_FIRST, hue_name
 from mazewalk.vision.photos.proposals import Proposal
-from mazewalk.vision.photos.regions import Components, contour_of, grown, nearest, points_of
+from mazewalk.vision.photos.regions import (
+    Components,
+    contour_of,
+    grown,
+    margin_of,
+    nearest,
+    points_of,
+)
 from mazewalk.vision.photos.tracing import FAINT_INK, WALL_INK, Tracing
 
 # Lengths in corridor widths.
@@ -27,8 +34,9 @@ _BLUNT = 3  # A sign that faces a longer stretch of a closed rim does not point 
 _SIGN_SHARE, _BESIDE_SHARE = 0.2, 0.05  # In a fine maze, signs are large for its corridors.
 _CENTRAL = 0.15
 _OUTSTANDING = 1.2  # A room is this many times as wide as any other place.
-_ROUND = 0.02  # A round rim is within this share of its size from an ellipse.
+_ROUND = 0.005  # A round rim is, on average, within this share of its size from an ellipse.
 _WINDING = 0.6  # The one path of a labyrinth has at least this share of its corridors.
+_ELONGATED = 1.5  # An arrow is at least this many times as long as it is wide.
 _MOST_MARKS = 4  # More than these are decoration.
 _SIGN_INK = 0.75  # An arrow or a word is about as dark as the walls. A crease is not.
 _SLIGHT = 0.15  # A small speck with less than this share of the largest mark's area is noise.
@@ -65,7 +73,12 @@ class Candidates(NamedTuple):
         gaps = signed if len(self.gaps) > 2 and signed else self.gaps
         plain = self._merged(gaps, self.marks)
         if len(self.marks) == 2:
-            return self._ordered(self.marks)
+            # Beside two gaps of their own, marks may be decoration, unless they are green and red.
+            colours = {mark.colour for mark in self.marks}
+            signals = "green" in colours and bool(colours & {"red", "orange"})
+            return (
+                self._ordered(self.marks) if signals or len(gaps) != 2 or len(plain) <= 3 else None
+            )
         if len(gaps) == 2 and len(self.marks) > _MOST_MARKS:
             return self._ordered(gaps)
         if len(plain) >= 2:
@@ -98,17 +111,14 @@ class Candidates(NamedTuple):
         return merged
 
     def _ordered(self, ends: list[Candidate]) -> list[Candidate]:
-        """Green comes first and the centre last. Otherwise the start is the upper or left one."""
+        """Green is the start and the centre the goal. Else go by colour, then from the top."""
 
-        def rank(end: Candidate) -> tuple[bool, int, int]:
+        def rank(end: Candidate) -> tuple[bool, bool, int, int]:
             colours = [other.colour for other in [end, *self._near(end, self.marks + self.signs)]]
             colour = next((name for name in colours if name != "plain"), "plain")
             level = abs(ends[0].point[1] - ends[1].point[1]) < self.reach
-            return (
-                bool(self._near(end, self.centre)),
-                START_FIRST.index(colour),
-                end.point[1 - level],
-            )
+            central = bool(self._near(end, self.centre))
+            return colour != "green", central, START_FIRST.index(colour), end.point[1 - level]
 
         return sorted(ends, key=rank)
 
@@ -123,20 +133,20 @@ def find_candidates(proposal: Proposal) -> Candidates:
     rim = points_of(tracing.rim)
     strokes = Components.of(tracing.ink > WALL_INK)
     dark = strokes.count_in(tracing.ink > _SIGN_INK) > outline.thickness * outline.corridor / 8
-    edge = np.pad(np.zeros_like(outline.walls[1:-1, 1:-1]), 1, constant_values=True)
-    loose = strokes.where(dark & (strokes.count_in(outline.walls | edge | tracing.solid) == 0))
+    attached = outline.walls | tracing.solid | margin_of(tracing.ink)
+    loose = strokes.where(dark & (strokes.count_in(attached) == 0))
     marks = list(_groups(proposal.marks, outline.corridor))
     inner = [len(points) for points in marks if outline.inside[points[0, 1], points[0, 0]]]
     least = min(_SLIGHT * max(inner, default=0), (_GAP_RADIUS * outline.corridor) ** 2)
     for points in (points for points in marks if len(points) >= least):
         colour = hue_name(np.median(proposal.view.pixels[points[:, 1], points[:, 0]], axis=0))
-        if outline.inside[points[:, 1], points[:, 0]].mean() > 0.5:
-            place = tracing.nearest_floor(points.mean(axis=0))
-            if place is not None:
-                mark = Candidate(f"a mark in {colour}", place, colour)
-                # Marks of one colour that are close together are the letters of a word.
-                if all(other.colour != colour for other in found._near(mark, found.marks)):
-                    found.marks.append(mark)
+        inside = outline.inside[points[:, 1], points[:, 0]].mean() > 0.5
+        place = tracing.nearest_floor(points.mean(axis=0)) if inside else None
+        if place is not None and (tracing.floor[place[1], place[0]] or not gaps):
+            mark = Candidate(f"a mark in {colour}", place, colour)
+            # Marks of one colour that are close together are the letters of a word.
+            if all(other.colour != colour for other in found._near(mark, found.marks)):
+                found.marks.append(mark)
         else:
             sign = _sign(tracing, points, rim, size, gaps)
             signs = [Candidate(f"a sign in {colour}", place, colour) for place in sign]
@@ -148,7 +158,11 @@ def find_candidates(proposal: Proposal) -> Candidates:
         place = tracing.nearest_floor(points.mean(axis=0))
         if place is not None and np.ptp(points, axis=0).min() >= _GAP_RADIUS * outline.corridor:
             found.symbols.append(Candidate("a symbol", place))
-    found.centre.extend(_centre(tracing, floor, size, gaps))
+    for centre in _centre(tracing, floor, size, gaps):
+        # A word or a picture in the room shows the very place.
+        radius = tracing.clearance[centre.point[1], centre.point[0]]
+        place, distance = nearest(np.array([it.point for it in found.symbols]), centre.point)
+        found.centre.append(centre._replace(point=place) if distance < radius else centre)
     return found
 
 
@@ -193,9 +207,24 @@ def _sign(
     gap, distance = nearest(np.array([gap.point for gap in gaps]), target)
     if distance < reach:
         return [gap]
+    if (aim := _aim(tracing, points, target, reach)) is not None:
+        return [aim]
     sharp = np.ptp(front, axis=0).max() < _BLUNT * outline.pitch
     place = tracing.nearest_floor(target) if sharp else None
     return [] if place is None else [place]
+
+
+def _aim(tracing: Tracing, points: Integers, towards: Integers, reach: float) -> Integers | None:
+    """Return the floor that a long sign points at. In a jagged rim that need not be the nearest."""
+    middle = points.mean(axis=0)
+    _, spreads, axes = np.linalg.svd(points - middle, full_matrices=False)
+    if spreads[0] < _ELONGATED * spreads[1]:
+        return None
+    length = np.hypot(*(towards - middle)) + reach / 2
+    ray = middle + np.arange(length)[:, None] * axes[0] * np.sign((towards - middle) @ axes[0])
+    cols, rows = np.rint(ray).astype(int).clip(0, np.subtract(tracing.floor.shape[::-1], 1)).T
+    hits = tracing.floor[rows, cols]
+    return tracing.nearest_floor(ray[hits.argmax()]) if hits.any() else None
 
 
 def _centre(
@@ -217,15 +246,13 @@ def _centre(
         np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
         @ (contour - middle).T
     )
-    if np.abs(np.hypot(along / width, across / height) - 0.5).mean() < _ROUND / 4:
+    if np.abs(np.hypot(along / width, across / height) - 0.5).mean() < _ROUND:
         place = tracing.nearest_floor(middle)
         return [] if place is None else [Candidate("the centre", place)]
     if len(gaps) == 1:
         steps = distances(Maze.from_tiles(~tracing.floor), tuple(gaps[0].point[::-1].tolist()))
         far = np.array(np.unravel_index(steps.argmax(), steps.shape)[::-1])
-        length = np.count_nonzero(tracing.floor) / (
-            2 * float(np.quantile(widths, 0.9) - widths.min())
-        )
+        length = np.count_nonzero(outline.inside) / outline.pitch
         if steps.max() > _WINDING * length and np.hypot(*(far - middle)) < _CENTRAL * size:
             place = tracing.nearest_floor(far)
             return [] if place is None else [Candidate("the end of the path", place)]

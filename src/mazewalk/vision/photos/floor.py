@@ -11,6 +11,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from mazewalk.model.maze import Maze
@@ -73,10 +74,25 @@ def strictest_floor(tracing: Tracing, ends: Sequence[Integers]) -> Floor | None:
         floor = _joining(tracing, ends, clearance_at(level), radius)
         if floor and best is None:
             best, most_doubt = floor, doubt + _RIVAL * bool(doubt)
+            if level > _LEVELS[0]:
+                _refuse_if_avoidable(tracing, ends, floor, radius)
         elif floor and best and not same_way(tracing, best.route, floor.route):
             cols, rows = floor.route.T
             raise LeakError(floor.route[best.clearance[rows, cols].argmin()])
     return best
+
+
+def _refuse_if_avoidable(
+    tracing: Tracing, ends: Sequence[Integers], floor: Floor, radius: float
+) -> None:
+    """Ink on the route is a smudge only if there is no other way. Else it may be a faint wall."""
+    cols, rows = floor.route.T
+    spot = floor.route[tracing.ink[rows, cols].argmax()]
+    barred = floor.clearance.copy()
+    cv2.circle(barred, spot.tolist(), round(tracing.outline.corridor), 0, cv2.FILLED)
+    other = _joining(tracing, ends, barred, radius)
+    if other and not same_way(tracing, floor.route, other.route):
+        raise LeakError(spot)
 
 
 def same_way(tracing: Tracing, one: Integers, other: Integers) -> bool:

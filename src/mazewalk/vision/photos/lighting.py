@@ -15,13 +15,16 @@ from mazewalk.vision.photos.regions import grown
 _GRAIN = 0.7  # Pixels of blur: enough to calm a sensor's noise, too little to lose a thin wall.
 _DARKEST_PAPER = 24  # Out of 255. Dividing by less would turn noise into ink.
 _FAINTEST = 0.45  # Of a usual wall. Where walls are fainter still, or absent, noise is not raised.
+_DEEPEST_SHADOW = 0.4  # The same, as a share of the usual paper. What is darker is a table.
 _SAMPLE = np.s_[::3, ::3]  # Statistics need no more pixels than these.
 # An area too wide to be a stroke is a wall if it is this far from the floor towards the walls.
 _SOLID = 0.75
+_DARKEST_WALLS = 0.25  # The share of the walls that set their shade. Floor in a shadow is lighter.
 # Paint differs from every blend of floor and wall by this share of the light. JPEG's fringes and a
 # lens's stay below it.
 _LEAST_PAINT = 0.13
-_VIVID = 0.21
+_PLAINEST = 0.5  # The share of the strokes from which the walls' hue is taken.
+_VIVID = 0.21  # Paint that is so strong is no blemish of JPEG's on a coloured wall.
 _LEAST_SATURATION = 0.2  # Paint for each unit of ink. A wall that paint has bled into has less.
 
 
@@ -36,14 +39,15 @@ class Ink(NamedTuple):
     contrast: float  # The share of the floor's light that a usual wall lacks.
 
 
-def find_ink(pixels: Pixels, span: int, *, light_walls: bool, within: Flags | None = None) -> Ink:
-    """Find the strokes narrower than `span`. Shades are measured `within` the maze, if known."""
+def find_ink(pixels: Pixels, span: int, within: Flags, *, light_walls: bool) -> Ink:
+    """Find the strokes narrower than `span`. Shades are measured `within` what may be the maze."""
     smooth = np.asarray(cv2.GaussianBlur(~pixels if light_walls else pixels, (0, 0), _GRAIN))
     square = np.ones((span | 1, span | 1), np.uint8)
     paper = np.asarray(cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, square))
-    lack = cv2.divide(paper - smooth, np.maximum(paper, _DARKEST_PAPER), dtype=cv2.CV_32F)
+    usual = float(np.median(paper[_SAMPLE][within[_SAMPLE]])) if within[_SAMPLE].any() else 0
+    darkest = max(_DARKEST_PAPER, round(_DEEPEST_SHADOW * usual))
+    lack = cv2.divide(paper - smooth, np.maximum(paper, darkest), dtype=cv2.CV_32F)
     darkness = _mean_of_channels(lack)
-    within = np.ones(darkness.shape, bool) if within is None else within
     strong = (darkness > _otsu(darkness[_SAMPLE][within[_SAMPLE]])) & within
     crests = strong & (darkness >= np.asarray(cv2.dilate(darkness, np.ones((1, 3), np.uint8))))
     floor = (within & ~strong)[_SAMPLE]
@@ -52,14 +56,19 @@ def find_ink(pixels: Pixels, span: int, *, light_walls: bool, within: Flags | No
         return Ink(np.zeros_like(darkness), nothing, nothing, nothing, nothing, 0)
     wall, grain = float(np.median(darkness[crests])), float(np.median(darkness[_SAMPLE][floor]))
     amount = (darkness - grain) / (wall - grain)
-    amount /= _local_strength(amount, grown(within, span / 2), span)
+    amount /= _local_strength(amount, grown(within, span), span)
 
     shade = _mean_of_channels(paper)
     floor_shade = float(np.median(shade[_SAMPLE][floor]))
-    wall_shade = float(np.quantile(_mean_of_channels(smooth)[crests], 0.25))
+    wall_shade = float(np.quantile(_mean_of_channels(smooth)[crests], _DARKEST_WALLS))
     solid = shade < floor_shade + _SOLID * (wall_shade - floor_shade)
+    # A shadow may be as dark as a faint wall, but the maze goes on within it.
+    solid &= ~grown(solid & strong & (darkness > wall), span / 2)
 
-    hue = np.median(lack[crests], axis=0)
+    # A broad route may have more pixels than the walls, which are seldom the more colourful.
+    inks = lack[crests]
+    saturation = inks.std(axis=1) / inks.mean(axis=1)
+    hue = np.median(inks[saturation <= np.quantile(saturation, _PLAINEST)], axis=0)
     hue /= np.linalg.norm(hue)
     aside = cv2.transform(lack, np.eye(3) - np.outer(hue, hue))
     colour = np.sqrt(_mean_of_channels(aside * aside))

@@ -14,6 +14,7 @@ from mazewalk.vision.photos.regions import (
     distance_to,
     grown,
     hull_of,
+    margin_of,
     polygon,
     ridge_of,
     shrunk,
@@ -21,6 +22,7 @@ from mazewalk.vision.photos.regions import (
 
 _LEAST_SIDE = 24  # Pixels. Anything smaller has no room for corridors.
 _MINOR = 0.12  # Of the longest stroke's length or extent. Less is lettering, or a loose wall.
+_ELSEWHERE = 0.05  # The weight of a stroke where no maze is expected.
 _DOT = 4  # Wall thicknesses. A shorter stroke does not narrow a corridor.
 _SHORTEST_WALL = 2.5  # Corridor widths. Letters and dots in the corridors are shorter.
 _SHORTEST_RIM = 3.5  # Corridor widths. Arrows and letters beside the rim are shorter.
@@ -31,7 +33,8 @@ _ALONGSIDE = 1.5  # Corridor widths for which two strokes of one maze run side b
 _ALIKE = 2.5  # The walls of one maze differ in thickness by less than this factor.
 THICKEST = 4  # Walls so many times as wide as the corridors are surely the floor.
 _DISC = 1.6  # Corridor widths. A disc of this radius rolls round the rim and enters no gap.
-_BRANCHED = 1.25  # A closed stroke with more edge than this many plain loops is no mere frame.
+_FRAME = 0.95  # A frame encloses this share of its hull, and has this share of its ink at its edge.
+_FRAME_DEPTH = 0.04  # Of its size. The walls that branch from a thick rim reach further in.
 _MOST_ROUNDS = 12  # Of adding the next wall. Each ring of a round maze may be a stroke by itself.
 
 
@@ -48,17 +51,25 @@ class Outline(NamedTuple):
         return self.corridor + self.thickness
 
 
-def outlines(inked: Flags) -> Iterator[Outline]:
-    """Yield what may be mazes, the one with the longest stroke first."""
+def outlines(inked: Flags, within: Flags, *, whole: bool) -> Iterator[Outline]:
+    """Yield what may be mazes, the one with the longest stroke first.
+
+    `within` is where the maze is expected. The grain of a table elsewhere may be far longer.
+    Unless this is the `whole` picture, it was cut out round the maze.
+    """
     strokes = Components.of(inked)
     edges = border_of(inked)
     lengths = strokes.count_in(edges)
-    large = lengths * (strokes.boxes[:, 2:].min(axis=1) >= _LEAST_SIDE)
-    free = strokes.areas > 0
+    expected = strokes.count_in(edges & within)
+    large = (expected + _ELSEWHERE * lengths) * (strokes.boxes[:, 2:].min(axis=1) >= _LEAST_SIDE)
+    # A frame that was cut no longer looks like one.
+    free = (strokes.areas > 0) & (
+        (expected > 0) | (strokes.count_in(margin_of(inked)) == 0) | whole
+    )
     for chief in np.argsort(-large):
         if large[chief] <= _MINOR * large.max():
             return
-        if free[chief] and not _is_frame(strokes, chief, lengths[chief]):
+        if free[chief] and not _is_frame(strokes, chief):
             outline = _around(strokes, chief, free, lengths)
             free[chief] = False
             if outline:
@@ -66,12 +77,17 @@ def outlines(inked: Flags) -> Iterator[Outline]:
                 yield outline
 
 
-def _is_frame(strokes: Components, stroke: int, length: int) -> bool:
+def _is_frame(strokes: Components, stroke: int) -> bool:
     """Whether a stroke is a plain loop. The route must not run between it and the maze."""
-    contour = strokes.contour(stroke)
+    pixels = np.pad(strokes.cropped(stroke), 1)
+    contour = contour_of(pixels)
     hull = cv2.convexHull(contour)
-    closed = cv2.contourArea(contour) > 0.9 * cv2.contourArea(hull)
-    return bool(closed and length < _BRANCHED * 2 * cv2.arcLength(hull, closed=True))
+    if cv2.contourArea(contour) < _FRAME * cv2.contourArea(hull):
+        return False
+    depth = distance_to(~polygon(contour, pixels.shape))[pixels]
+    thickness = np.count_nonzero(pixels) / cv2.arcLength(hull, closed=True)
+    plain = (depth <= min(2 * thickness + 2, _FRAME_DEPTH * min(pixels.shape))).mean() > _FRAME
+    return bool(plain and np.median(depth) < thickness)
 
 
 def _around(strokes: Components, chief: int, free: Flags, lengths: Integers) -> Outline | None:
@@ -105,7 +121,7 @@ def _around(strokes: Components, chief: int, free: Flags, lengths: Integers) -> 
             alongside = torn & (strokes.count_in(grown(tear, reach)) > 0)
         for stroke in np.flatnonzero(others & alongside).tolist():
             larger = strokes.extents[stroke] > strokes.extents[chief]
-            chosen[stroke] = not (larger and _is_frame(strokes, stroke, lengths[stroke]))
+            chosen[stroke] = not (larger and _is_frame(strokes, stroke))
         if not (others & chosen).any():
             break
         walls = strokes.where(chosen)

@@ -16,13 +16,16 @@ from mazewalk.vision.photos.tracing import WALL_INK, Tracing
 
 _GLANCE_PIXELS = 900_000  # Enough to see a maze of 150 cells a side that fills the picture.
 _GLANCE_SPAN = 0.12  # Of the picture's longer side: the thickest wall that a glance finds.
+_GLANCE_RIM = 8  # The rim that a glance gives a wide area is this many times as thin as that.
+_COLOURFUL = 0.02  # With this share of coloured ink, a drawn route may hide the corridors.
 _MOST_OUTLINES = 3  # For each shade of wall.
 _PROMISING = 0.5  # Of the best score at a glance. What has less gets no close look.
 _CORRIDOR_PIXELS = 14  # A close look is scaled to this, which leaves room to tell cracks from gaps.
-_LEAST_SIDE = 640  # Pixels. A maze of a few wide corridors would otherwise lose its thin walls.
+_LEAST_SIDE = 500  # Pixels. A maze of a few wide corridors would otherwise lose its thin walls.
 _MOST_PIXELS = 3_500_000  # Of a close look. This bounds the time and the memory.
 _MOST_ZOOM = 3  # Enlarging further shows nothing new.
 _MARGIN = 0.2  # Of the maze's size, kept round it for arrows and words.
+_LEAST_MARGIN = 5  # Pitches, for the same.
 _SPAN = 3  # Pitches. Anything wider is lighting, or a solid area.
 _LONGEST_MARK = 5  # Pitches. Longer paint is a wall or a drawn route.
 _STOUT = 0.2  # Corridor widths. Paint that holds a disc of this radius is a blob and no line.
@@ -68,6 +71,12 @@ class Proposal(NamedTuple):
         left, top, width, height = cv2.boundingRect(as_bytes(self.tracing.outline.inside))
         return np.array([left + width // 2, top + height // 2])
 
+    def is_wall(self, point: tuple[float, float]) -> bool:
+        """Whether a point of the picture is on a wall."""
+        x, y = np.rint(self.view.from_picture(np.array(point))).clip(-1, _MOST_PIXELS).astype(int)
+        walls = self.tracing.outline.walls
+        return bool(0 <= y < walls.shape[0] and 0 <= x < walls.shape[1] and walls[y, x])
+
     def overlaps(self, other: "Proposal") -> bool:
         """Whether the two are readings of the same part of the picture."""
         theirs = _carried_over(other.tracing.outline.inside, other.view, self.view)
@@ -81,31 +90,53 @@ def proposals(picture: Pixels, shades: Sequence[bool]) -> list[Proposal]:
     scale = min(np.sqrt(_GLANCE_PIXELS / size.prod()), 2)
     whole = View.of(picture, np.zeros(2), size, scale)
     glances = [glance for light in shades for glance in _glances(whole, light)]
-    best = max((glance.tracing.score.value for glance in glances), default=0)
-    found = [
-        proposal
-        for glance in glances
-        if glance.tracing.score.value > _PROMISING * best
-        for proposal in _close_looks(picture, glance)
-    ]
+    glances.sort(key=lambda glance: -glance.tracing.score.value)
+    likely: list[Proposal] = []
+    for glance in glances:
+        seen = (it.light_walls == glance.light_walls and it.overlaps(glance) for it in likely)
+        if glance.tracing.score.value > _PROMISING * glances[0].tracing.score.value and not any(
+            seen
+        ):
+            likely.append(glance)
+    found = [proposal for glance in likely for proposal in _close_looks(picture, glance)]
     return sorted(found, key=lambda proposal: -proposal.tracing.score.value)
 
 
 def _glances(view: View, light_walls: bool) -> Iterator[Proposal]:
     span = int(_GLANCE_SPAN * max(view.pixels.shape))
-    ink = find_ink(view.pixels, span, light_walls=light_walls)
-    if ink.contrast >= _LEAST_CONTRAST:
-        nothing = np.zeros_like(ink.paint)
-        for outline in islice(outlines(ink.amount > WALL_INK), _MOST_OUTLINES):
-            tracing = Tracing(ink.amount, outline, nothing, ink.solid)
+    # The edges of a picture often show a table, whose shades would mislead.
+    height, width = view.pixels.shape[:2]
+    middle = np.zeros((height, width), bool)
+    middle[height // 5 : height - height // 5, width // 5 : width - width // 5] = True
+    ink = find_ink(view.pixels, span, middle, light_walls=light_walls)
+    if ink.contrast < _LEAST_CONTRAST:
+        ink = find_ink(view.pixels, span, np.ones_like(middle), light_walls=light_walls)
+    if ink.contrast < _LEAST_CONTRAST:
+        return
+    amount, nothing = _with_solids(ink, span / _GLANCE_RIM), np.zeros_like(ink.paint)
+    colourful = ink.vivid.sum() > _COLOURFUL * np.count_nonzero(amount > WALL_INK)
+    for erased in [nothing, ink.tinted][: 1 + bool(colourful)]:
+        kept = np.where(erased, np.float32(0), amount)
+        for outline in islice(outlines(kept > WALL_INK, middle, whole=True), _MOST_OUTLINES):
+            tracing = Tracing(kept, outline, erased & ink.paint, ink.solid)
             yield Proposal(view, light_walls, tracing, nothing)
+
+
+def _with_solids(ink: Ink, depth: float) -> Floats:
+    """Add the edges of wide areas that walls run into, as when a maze is cut out of a dark page."""
+    if not ink.solid.any():
+        return ink.amount
+    strokes = Components.of((ink.amount > WALL_INK) & ~ink.solid)
+    walls = strokes.where(strokes.areas > depth**2)
+    edges = Components.of(ink.solid & grown(~ink.solid, depth)).touching(grown(walls, 2))
+    return np.maximum(ink.amount, edges)
 
 
 def _close_looks(picture: Pixels, glance: Proposal) -> Iterator[Proposal]:
     """Read one maze at the scale that suits it, with long coloured strokes as walls and without."""
     rough, zoom = glance.tracing.outline, float(glance.view.scale[0])
     left, top, width, height = cv2.boundingRect(as_bytes(rough.inside))
-    margin = _MARGIN * max(width, height)
+    margin = max(_MARGIN * max(width, height), _LEAST_MARGIN * rough.pitch)
     corners = np.array(
         [[left - margin, top - margin], [left + width + margin, top + height + margin]]
     )
@@ -115,16 +146,15 @@ def _close_looks(picture: Pixels, glance: Proposal) -> Iterator[Proposal]:
     view = View.of(picture, low, high, min(zoom * wanted, largest))
     within = _carried_over(rough.inside, glance.view, view)
     pitch = rough.pitch * view.scale[0] / zoom
-    ink = find_ink(view.pixels, int(_SPAN * pitch), light_walls=glance.light_walls, within=within)
+    ink = find_ink(view.pixels, int(_SPAN * pitch), within, light_walls=glance.light_walls)
     if ink.contrast < _LEAST_CONTRAST:
         return
     marks, strokes = _marks_and_strokes(ink, within, pitch, pitch * rough.corridor / rough.pitch)
-    solid = ink.solid & grown(within, pitch)
-    solid = Components.of(solid).touching(grown(within, 2))  # Not so a dark table beside the maze.
+    with_solids = _with_solids(ink, pitch / 2)
     for erased in [np.zeros_like(strokes), strokes][: 1 + bool((strokes & within).any())]:
-        amount = np.where(marks | erased, np.float32(0), np.maximum(ink.amount, solid))
+        amount = np.where(marks | erased, np.float32(0), with_solids)
         for gain in _GAINS:
-            found = islice(outlines(amount * gain > WALL_INK), _MOST_OUTLINES)
+            found = islice(outlines(amount * gain > WALL_INK, within, whole=False), _MOST_OUTLINES)
             outline = next((it for it in found if it.inside[within].mean() > 0.5), None)
             if outline:
                 tracing = Tracing(amount * gain, outline, erased & ink.paint, ink.solid)

@@ -15,7 +15,7 @@ from mazewalk.vision.photos.floor import Floor, LeakError, same_way, strictest_f
 from mazewalk.vision.photos.overlay import TracedOverlay
 from mazewalk.vision.photos.proposals import Proposal, proposals
 from mazewalk.vision.photos.straightening import Cells, find_cells
-from mazewalk.vision.score import CLOSE, POOR
+from mazewalk.vision.score import CLOSE
 
 _MOST_LISTED = 6
 
@@ -59,12 +59,15 @@ def _best_readings(image: Image.Image, hints: Hints) -> list[Proposal]:
     """Return the best reading, and any as good that differs only in what colour is a wall."""
     shades = [False, True] if hints.light_walls is None else [hints.light_walls]
     found = proposals(np.asarray(image if image.mode == "RGB" else image.convert("RGB")), shades)
-    if not found or found[0].tracing.score.value < POOR:
-        cause = (
-            found[0].tracing.score.weakness if found else "it has no long lines that form corridors"
-        )
+    if all(proposal.tracing.score.is_poor for proposal in found):
+        cause = found[0].tracing.score.weakness if found else "no long lines form corridors"
         raise NoMazeError(f"found no maze: {cause}")
-    found = [proposal for proposal in found if proposal.tracing.score.value >= POOR]
+    found = [proposal for proposal in found if not proposal.tracing.score.is_poor]
+    if hints.start and hints.goals and hints.light_walls is None:
+        found = [it for it in found if not all(map(it.is_wall, (hints.start, *hints.goals)))]
+        if not found:
+            advice = "move them into corridors, or give --wall dark or --wall light"
+            raise NoMazeError(f"the start and the goal both lie on what seem to be walls; {advice}")
     for point in [hints.start] * bool(hints.start) + list(hints.goals):
         if point:
             found = [proposal for proposal in found if _on_floor(proposal, point) is not None]

@@ -42,10 +42,10 @@ class Components(NamedTuple):
         counts[0] = 0
         return counts
 
-    def contour(self, label: int) -> Integers:
-        """Return the points round one of them, from the corner of its bounding box."""
+    def cropped(self, label: int) -> Flags:
+        """Return one of them within its bounding box."""
         left, top, width, height = self.boxes[label]
-        return contour_of(self.labels[top : top + height, left : left + width] == label)
+        return np.asarray(self.labels[top : top + height, left : left + width] == label)
 
     def touching(self, region: Flags) -> Flags:
         """Return the region of those that have a pixel in another."""
@@ -77,6 +77,13 @@ def shrunk(region: Flags, radius: float) -> Flags:
 
 def border_of(region: Flags) -> Flags:
     return region & ~shrunk(region, 1)
+
+
+def margin_of(picture: NDArray[Any]) -> Flags:
+    """Return the outermost pixels of a picture."""
+    margin = np.ones(picture.shape, bool)
+    margin[1:-1, 1:-1] = False
+    return margin
 
 
 def ridge_of(distance: Floats) -> Flags:

@@ -25,6 +25,7 @@ _ALONG = (-0.28, -0.14, 0, 0.14, 0.28)  # Where a side is probed, in corridors f
 _ACROSS = (-0.2, -0.1, 0, 0.1, 0.2)  # And in cells to either side, as lines are not quite true.
 _DOUBTFUL_INK = (0.08, 0.7)  # The border between open and closed sides lies between these.
 _CLEAR_MARGIN = 0.07  # Of ink, between the most inked opening and the faintest wall.
+_HEAVY_WALL = 0.7  # Usual thicknesses from its middle to its edge, as the rim is often bolder.
 _LEAST_EXPLAINED = 0.985  # Of the walls' pixels, the share that must lie on the lattice's walls.
 
 
@@ -183,5 +184,5 @@ def _explained(tracing: Tracing, corners: Floats, west: Flags, north: Flags) -> 
     posts = points.reshape(-1, 1, 2).repeat(2, axis=1)
     painted = np.zeros(outline.walls.shape, np.uint8)
     cv2.polylines(painted, list(np.vstack([upright, level, posts])), isClosed=False, color=1)
-    near = grown(painted > 0, outline.thickness * 0.7 + _ACROSS[-1] * outline.corridor)
+    near = grown(painted > 0, outline.thickness * _HEAVY_WALL + _ACROSS[-1] * outline.corridor)
     return float(near[outline.walls].mean())

@@ -8,6 +8,13 @@ from numpy.typing import NDArray
 
 from mazewalk.vision.arrays import Flags, Integers
 
+_MOST_INK = 0.6  # A box that leaves out more than the rest of the ink has cut the maze itself.
+_LONG_LINE = 0.6  # Of the longest line. A rim with wide gaps has more, and a label has less.
+_FRAME = 0.98  # Of a row, which a frame fills but for a pixel or two.
+_LEAST_SIDE = 8  # Pixels inside a frame. Fewer hold no maze.
+_MOST_CROSSINGS = 4  # Edges of ink just outside one side: those of two arrows.
+_MOST_BESIDE = 0.4  # The share of ink there. More is a wall of the same maze.
+
 
 class BoundingBox(NamedTuple):
     top: int
@@ -62,24 +69,27 @@ def main_block(inked: Flags, box: BoundingBox, weights: Flags | None = None) -> 
             return None
         across = np.arange(part.shape[axis])
         box = box.part(kept, across) if axis else box.part(across, kept)
-    return box if np.count_nonzero(box.of(weights)) > 0.6 * total else None
+    return box if np.count_nonzero(box.of(weights)) > _MOST_INK * total else None
 
 
 def between_long_lines(inked: Flags, box: BoundingBox) -> BoundingBox | None:
     """Keep what lies within the rim, though labels or arrows touch it."""
     part = box.of(inked)
     rows, cols = (part.sum(axis=axis, dtype=np.int32) for axis in (1, 0))
-    box = box.part(np.flatnonzero(rows > 0.6 * rows.max()), np.flatnonzero(cols > 0.6 * cols.max()))
-    return box if np.count_nonzero(box.of(inked)) > 0.6 * rows.sum() else None
+    box = box.part(
+        np.flatnonzero(rows > _LONG_LINE * rows.max()),
+        np.flatnonzero(cols > _LONG_LINE * cols.max()),
+    )
+    return box if np.count_nonzero(box.of(inked)) > _MOST_INK * rows.sum() else None
 
 
 def _inside_frame(inked: Flags, box: BoundingBox) -> BoundingBox | None:
     part = box.of(inked)
     rows, cols = (
-        np.flatnonzero(part.sum(axis=axis, dtype=np.int32) < 0.98 * part.shape[axis])
+        np.flatnonzero(part.sum(axis=axis, dtype=np.int32) < _FRAME * part.shape[axis])
         for axis in (1, 0)
     )
-    if len(rows) < 8 or len(cols) < 8:
+    if min(len(rows), len(cols)) < _LEAST_SIDE:
         return None
     return around_ink(inked, box.part(rows[1:-1], cols[1:-1]))
 
@@ -90,4 +100,6 @@ def _stands_alone(inked: Flags, box: BoundingBox) -> bool:
     sides = [inked[y, left:right] for y in (top - 2, bottom + 1) if 0 <= y < inked.shape[0]]
     sides += [inked[top:bottom, x] for x in (left - 2, right + 1) if 0 <= x < inked.shape[1]]
     crossings = [np.count_nonzero(np.diff(side, prepend=False, append=False)) for side in sides]
-    return all(count <= 4 for count in crossings) and all(side.mean() < 0.4 for side in sides)
+    return all(count <= _MOST_CROSSINGS for count in crossings) and all(
+        side.mean() < _MOST_BESIDE for side in sides
+    )

@@ -19,9 +19,17 @@ from mazewalk.vision.arrays import Flags, Floats, Integers
 _TO_YCC = np.array([[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]]).T
 HALF_INK = 0.5  # The true edge of a smoothed line.
 TINGED = 0.55  # So much paint may be the faded edge of a route, and excuses stray ink.
-_STRIP_PIXELS = 1 << 21
-_LEAST_CONTRAST = 40
-_LEAST_PAINT = 20
+_STRIP_PIXELS = 1 << 21  # Worked on at a time, to bound the memory.
+_LEAST_CONTRAST = 40  # Out of 255. Colours that are closer are one colour with noise.
+_LEAST_PAINT = 20  # Out of 255, off the line of blends. JPEG's noise stays below it.
+_WASHED_OUT = 0.4  # The share of a thin line's colour that JPEG may take from it.
+_PAINT_TO_INK = 4  # Ink falls this many times as fast as paint rises, so paint is never a wall.
+_SAME_COLOUR = 0.15  # Of the contrast. Further from the walls' colour is shading.
+_HALFWAY = 0.17  # Around half ink: the middle third, which only smoothing gives.
+_HUE_DISCOUNT = 30  # So much difference in hue from the floor halves a colour's claim to be walls.
+_BLEND_SPREAD = 0.1  # Blends stray from their line by this share of their distance along it.
+_FULL_COLOUR = 0.8  # The blends beyond this share of all, by strength, show the pure colour.
+_MOST_COLOURS = 3  # Walls, a route and a page.
 
 
 class IndexedImage(NamedTuple):
@@ -84,8 +92,10 @@ class Inking:
         along, aside = _split(raster.rgb @ _TO_YCC - floor, axis)
         distance = np.linalg.norm(aside, axis=1)
         # JPEG washes the colour out of thin lines, so coloured walls stray further from the line.
-        slack = _LEAST_PAINT + 0.4 * float(np.linalg.norm(axis[1:]) + np.linalg.norm(wall[1:]) / 2)
-        ink = np.clip(along - 4 * np.maximum(distance - slack, 0) / contrast, 0, 1)
+        slack = _LEAST_PAINT + _WASHED_OUT * float(
+            np.linalg.norm(axis[1:]) + np.linalg.norm(wall[1:]) / 2
+        )
+        ink = np.clip(along - _PAINT_TO_INK * np.maximum(distance - slack, 0) / contrast, 0, 1)
         tint = aside / np.maximum(distance, 1)[:, None]
         paint = (distance / slack).astype(np.float32)
         return cls(raster, bool(axis[0] > 0), ink.astype(np.float32), paint, tint)
@@ -96,12 +106,12 @@ class Inking:
         colours = raster.rgb @ _TO_YCC
         inking = cls.of(raster, colours[floor], colours[wall])
         distance = np.linalg.norm(colours - colours[wall], axis=1)
-        return replace(inking, ink=inking.ink * (distance < 0.15 * distance[floor]))
+        return replace(inking, ink=inking.ink * (distance < _SAME_COLOUR * distance[floor]))
 
     @property
     def blur(self) -> float:
         """The share of the pixels that are about halfway between floor and wall."""
-        blends = (np.abs(self.ink - 0.5) < 0.17) & (self.paint <= 1)
+        blends = (np.abs(self.ink - HALF_INK) < _HALFWAY) & (self.paint <= 1)
         return float(self.raster.counts[blends].sum() / self.raster.codes.size)
 
     @property
@@ -140,16 +150,18 @@ def _colours_against(ground: Floats, colours: Floats, counts: Integers) -> list[
     distance = np.linalg.norm(offsets, axis=1)
     weights = counts * distance * (distance > _LEAST_CONTRAST)
     # A broad, bright route can outweigh thin walls, which seldom differ from the floor in hue.
-    weights /= 1 + np.linalg.norm(offsets[:, 1:], axis=1) / 30
+    weights /= 1 + np.linalg.norm(offsets[:, 1:], axis=1) / _HUE_DISCOUNT
     found: list[Floats] = []
-    while weights.any() and len(found) < 3:
+    while weights.any() and len(found) < _MOST_COLOURS:
         along, aside = _split(offsets, offsets[weights.argmax()])
-        alike = (along > 0) & (np.linalg.norm(aside, axis=1) < _LEAST_PAINT + 0.1 * distance)
+        alike = (along > 0) & (
+            np.linalg.norm(aside, axis=1) < _LEAST_PAINT + _BLEND_SPREAD * distance
+        )
         # Thin lines seldom reach their full colour, so take it from the strongest of the blends.
         ranked = np.flatnonzero(alike & (weights > 0))
         ranked = ranked[along[ranked].argsort()]
         shares = weights[ranked].cumsum() / weights[ranked].sum()
-        strongest = ranked[shares > 0.8]
+        strongest = ranked[shares > _FULL_COLOUR]
         found.append(np.average(colours[strongest], axis=0, weights=weights[strongest]))
         weights[alike] = 0
     return found

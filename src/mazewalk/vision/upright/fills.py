@@ -15,13 +15,16 @@ from mazewalk.vision.upright.lattice import (
 )
 
 _VIVID = 100  # Between the most and the least of red, green and blue.
+# With more walls than this, tiles leave no way through: the colours are swapped.
+_MOST_SOLID = 0.75
+_INKED_BEYOND = 0.4  # With this much ink outside a side, the tiles go on there.
 
 
 def ruled_tiles(inking: Inking, ys: Axis, xs: Axis, solid: Flags) -> Fit:
     """Take a lattice with every wall in place as tiles with lines ruled between them."""
     if not solid.any():
         raise MismatchError("it shows a grid without any passage")
-    if solid.mean() > 0.75:
+    if solid.mean() > _MOST_SOLID:
         raise MismatchError
     layout = Layout.of_tiles(ys.cells, xs.cells, solid.tobytes())
     return Fit(layout, ys, xs, inking, Anomalies(light_walls=inking.light_walls))
@@ -50,7 +53,7 @@ def refuse_doubtful_fills(inking: Inking, ys: Axis, xs: Axis, solid: Flags) -> N
         *inking.sample(down[(down >= 0) & (down < height)], cols)[0],
         *inking.sample(rows, across[(across >= 0) & (across < width)])[0].T,
     ]
-    if 0 < sum(side.mean() > 0.4 for side in beyond) < 4:
+    if 0 < sum(side.mean() > _INKED_BEYOND for side in beyond) < 4:
         raise MismatchError
     if solid.sum() <= 2:
         colours = inking.raster.rgb[inking.raster.codes[np.ix_(rows, cols)][solid]]

@@ -14,9 +14,16 @@ from mazewalk.shapes.shape import Cell
 from mazewalk.vision.arrays import Flags, Floats, Integers
 from mazewalk.vision.upright.colours import Inking
 
-_MOST_SCANS = 1200
-_LEAST_TO_LOCATE = 12
+_MOST_SCANS = 1200  # Rows of pixels. More show nothing new about a lattice.
+_LEAST_TO_LOCATE = 12  # Places on a lattice, for a fault in it to be worth naming.
 _GOLDEN = 0.6180339887
+# A wall's blur reaches this far into a corridor: in pixels at least and at most, and as a share of
+# a narrow corridor and of a wide one, which was probably enlarged.
+_BLUR_PIXELS, _BLUR_SHARES = (0.6, 1.7), (0.3, 0.14)
+# Probes across a corridor, as shares of its reach, by the pixels of width from which they fit.
+_PROBES: dict[int, list[float]] = {9: [-1, -0.7, 0, 0.7, 1], 4: [-1, 0, 1]}
+# Spaces up to this many times the least, or this many pixels more, have no line missing.
+_ONE_STEP, _ROUNDING = 1.45, 1.1
 
 
 class MismatchError(Exception):
@@ -49,15 +56,15 @@ class Axis(NamedTuple):
     @property
     def reach(self) -> float:
         """How far from a cell's centre pixels are clear of the blur of its walls."""
-        room = self.room
-        return max(0, room / 2 - max(0.6, min(1.7, 0.3 * room), 0.14 * room))
+        room, (least, most), (narrow, wide) = self.room, _BLUR_PIXELS, _BLUR_SHARES
+        return max(0, room / 2 - max(least, min(most, narrow * room), wide * room))
 
     def shifted(self, pixels: int) -> "Axis":
         return self._replace(lines=self.lines + pixels)
 
     def probes(self) -> list[Integers]:
         """Return a few lists with a pixel for each cell, from one side through to the other."""
-        shares = [0] if self.room < 4 else [-1, 0, 1] if self.room < 9 else [-1, -0.7, 0, 0.7, 1]
+        shares = next((shares for least, shares in _PROBES.items() if self.room >= least), [0.0])
         return [pixels_at(self.centres + share * self.reach) for share in shares]
 
 
@@ -77,7 +84,7 @@ class Anomalies(NamedTuple):
 
 
 class Fit(NamedTuple):
-    """A maze that explains the pixels. Of two that do, the less odd one is meant."""
+    """A maze that explains the pixels. Of two that do, the one with the better score is meant."""
 
     layout: Layout
     ys: Axis
@@ -141,7 +148,7 @@ def peaks(profile: Integers, share: float, bridge: int = 0) -> Floats:
 def closest_spacing(positions: Floats) -> float:
     """Return the mean distance between those neighbours that have no line missing between them."""
     spaces = np.diff(positions)
-    return float(spaces[spaces <= max(1.45 * spaces.min(), spaces.min() + 1.1)].mean())
+    return float(spaces[spaces <= max(_ONE_STEP * spaces.min(), spaces.min() + _ROUNDING)].mean())
 
 
 def filled_in(positions: Floats, pitch: float, slack: float) -> Floats | None:

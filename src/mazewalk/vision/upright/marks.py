@@ -15,10 +15,24 @@ from mazewalk.vision.upright.colours import TINGED
 from mazewalk.vision.upright.lattice import Axis, Fit, MismatchError, pixels_at
 
 _SAME_TINT = 0.93  # The cosine of about 20 degrees.
+_MOST_OFFSETS = 24  # Pixels looked at from a cell's centre to its side. These four bound the time.
 _MOST_TINTS = 8
 _MOST_PIXELS = 16_000_000
 _MOST_CELLS = 300_000
 _LONGEST_WORD = 40  # Cells.
+_CLEAR_PAINT = 1.15  # Just over what is paint at all, to leave out its faded edge.
+_LEAST_AREA = 4  # Pixels of paint in a cell, or an eighth of a small cell. Fewer are noise.
+_USUAL_AREA = 0.25  # Of a paint's median area. A cell with less has only its spill.
+_CORE = 0.5  # Of a paint's full strength: its true edge.
+_ECHO_SHARE, _ECHO_PAINT = 0.4, 1.8  # JPEG's echo of a bright colour is under both of these.
+_ECHO_AREA = 0.1  # And it covers less than this share of a cell.
+_BLEND_AREA = 6  # Where two paints meet, their blend has this many times fewer pixels.
+_FILLED, _LARGE_CELL = 0.97, 100  # A round mark never covers this share of so many pixels.
+_MOST_MARKED = 4  # Cells. A mark may spill over so many, and more are shading or a route.
+_OWN_PAINTS = 3  # Our drawings have a start, goals and a route. A fourth colour is shading.
+_ROOM_FOR_MARK, _ROOM_FOR_PATCH = 4, 6  # Pixels of corridor that show a mark, or a 3x3 patch.
+_MOST_STEPS = 400  # These are enough to tell a route from marks.
+_DOTTED = 1.6  # Dots in a line have two neighbours each, less the ends and a few that are missed.
 
 
 class _Paint(NamedTuple):
@@ -42,10 +56,10 @@ def painted_ends(fit: Fit, openings: Sequence[Cell], *, ours: bool) -> Ends:
     paints = _paints(fit, maze)
     filled = _filled_cells(fit, paints)
     # In our own drawings only shading fills a cell or adds a colour, and any gap may be a goal.
-    if (ours and (filled or len(paints) > 3)) or (
-        filled > 4 and sum(paint.is_route for paint in paints) > 1
+    if (ours and (filled or len(paints) > _OWN_PAINTS)) or (
+        filled > _MOST_MARKED and sum(paint.is_route for paint in paints) > 1
     ):
-        by_gaps = len(openings) == 2 and not (ours and fit.xs.room > 4)
+        by_gaps = len(openings) == 2 and not (ours and fit.xs.room > _ROOM_FOR_MARK)
         return Ends() if by_gaps else Ends(doubt="the floor's colours hide any marks")
     marks = [paint for paint in paints if not paint.is_route]
     routes = [paint for paint in paints if paint.is_route]
@@ -86,13 +100,13 @@ def painted_ends(fit: Fit, openings: Sequence[Cell], *, ours: bool) -> Ends:
 
 def _has_faint_marks(fit: Fit) -> bool:
     """Whether a few cells are tinged all over, which noise does not do."""
-    if fit.xs.room < 6:
+    if fit.xs.room < _ROOM_FOR_PATCH:
         return False
     tinged = np.ones((fit.ys.cells, fit.xs.cells), bool)
     for rows in fit.ys.probes():
         for cols in fit.xs.probes():
             tinged &= fit.inking.sample(rows, cols)[1] > TINGED
-    return 0 < int(np.count_nonzero(tinged)) <= 4
+    return 0 < int(np.count_nonzero(tinged)) <= _MOST_MARKED
 
 
 def _inner_area(fit: Fit) -> float:
@@ -102,16 +116,16 @@ def _inner_area(fit: Fit) -> float:
 
 def _is_echo(fit: Fit, mark: _Paint, openings: Sequence[Cell]) -> bool:
     """Whether a mark is too slight to overrule two gaps: JPEG leaves green specks beside red."""
-    return len(openings) == 2 and sum(mark.areas.values()) < 0.1 * _inner_area(fit)
+    return len(openings) == 2 and sum(mark.areas.values()) < _ECHO_AREA * _inner_area(fit)
 
 
 def _filled_cells(fit: Fit, paints: list[_Paint]) -> int:
     """Count the cells that paint covers right into the corners, where they are large enough."""
     whole = _inner_area(fit)
-    if whole <= 100:
+    if whole <= _LARGE_CELL:
         return 0
     areas = sum((Counter(paint.areas) for paint in paints), Counter[Cell]())
-    return sum(area > 0.97 * whole for area in areas.values())
+    return sum(area > _FILLED * whole for area in areas.values())
 
 
 def _is_clutter(marks: list[_Paint]) -> bool:
@@ -138,8 +152,9 @@ def _paints(fit: Fit, maze: Maze) -> list[_Paint]:
     paints: list[_Paint] = []
     heaviest: dict[Cell, int] = {}
     for name, codes, areas in sorted(_tints(fit), key=lambda tint: -sum(tint[2].values())):
-        # Where two paints meet, their blend is a third that has only a few pixels.
-        own = {cell: area for cell, area in areas.items() if 6 * area > heaviest.get(cell, 0)}
+        own = {
+            cell: area for cell, area in areas.items() if _BLEND_AREA * area > heaviest.get(cell, 0)
+        }
         if own:
             paints.append(_sorted_out(fit, maze, _Paint(name, own), codes))
             heaviest |= {cell: max(area, heaviest.get(cell, 0)) for cell, area in own.items()}
@@ -149,7 +164,7 @@ def _paints(fit: Fit, maze: Maze) -> list[_Paint]:
 def _tints(fit: Fit) -> Iterator[tuple[str, Integers, dict[Cell, int]]]:
     """Yield each paint's name, the codes of its blends, and its area in each cell."""
     inking, raster = fit.inking, fit.inking.raster
-    painted = (inking.paint > 1.15) & (raster.counts > 0)
+    painted = (inking.paint > _CLEAR_PAINT) & (raster.counts > 0)
     if not painted.any():
         return
     (ys, row_of), (xs, col_of) = _inner_pixels(fit.ys), _inner_pixels(fit.xs)
@@ -160,7 +175,7 @@ def _tints(fit: Fit) -> Iterator[tuple[str, Integers, dict[Cell, int]]]:
     down, across = np.nonzero(found)
     codes, cells = codes[down, across], row_of[down] * fit.xs.cells + col_of[across]
     weights = np.bincount(codes, minlength=len(painted)) * inking.paint**2
-    least_area = min(4, max(1, found.size // fit.layout.grid.count // 8))
+    least_area = min(_LEAST_AREA, max(1, found.size // fit.layout.grid.count // 8))
     strongest = 0.0
     for _ in range(_MOST_TINTS):
         if not weights.any():
@@ -169,11 +184,11 @@ def _tints(fit: Fit) -> Iterator[tuple[str, Integers, dict[Cell, int]]]:
         alike = (inking.tint @ inking.tint[chief] > _SAME_TINT) & (weights > 0)
         weights[alike] = 0
         strongest = max(strongest, inking.paint[chief])
-        if inking.paint[chief] < min(0.4 * strongest, 1.8):  # JPEG's echo of a bright colour.
+        if inking.paint[chief] < min(_ECHO_SHARE * strongest, _ECHO_PAINT):
             continue
-        strong = alike & (inking.paint > 0.5 * inking.paint[chief])
+        strong = alike & (inking.paint > _CORE * inking.paint[chief])
         numbers, areas = np.unique(cells[strong[codes]], return_counts=True)
-        kept = areas >= max(least_area, 0.25 * np.median(areas))
+        kept = areas >= max(least_area, _USUAL_AREA * np.median(areas))
         places = map(fit.layout.grid.cell, numbers[kept][:_MOST_CELLS].tolist())
         areas_of = dict(zip(places, areas[kept].tolist(), strict=False))
         yield hue_name(raster.rgb[chief]), np.flatnonzero(strong), areas_of
@@ -181,7 +196,7 @@ def _tints(fit: Fit) -> Iterator[tuple[str, Integers, dict[Cell, int]]]:
 
 def _inner_pixels(axis: Axis) -> tuple[Integers, Integers]:
     """Return pixels that are well inside the cells, and the cell of each."""
-    stride = max(1, int(axis.reach / 24))
+    stride = max(1, int(axis.reach / _MOST_OFFSETS))
     offsets = np.arange(stride, axis.reach + 0.01, stride)
     offsets = np.concatenate([-offsets[::-1], [0], offsets])
     pixels = pixels_at(axis.centres[:, None] + offsets).ravel()
@@ -195,16 +210,16 @@ def _sorted_out(fit: Fit, maze: Maze, paint: _Paint, codes: Integers) -> _Paint:
 
     def is_between(one: Cell, other: Cell) -> bool:
         y, x = int((ys[one[0]] + ys[other[0]]) / 2), int((xs[one[1]] + xs[other[1]]) / 2)
-        near = int(fit.xs.room >= 6)
+        near = int(fit.xs.room >= _ROOM_FOR_PATCH)
         patch = fit.inking.raster.codes[y - near : y + near + 1, x - near : x + near + 1]
         return bool(np.isin(patch, codes).any())
 
     steps = [(cell, to) for cell in areas for to in maze.neighbors(cell) if to in areas]
-    joined = any(is_between(*step) for step in steps[:400])
-    if joined and not any(is_between(cell, cell) for cell in list(areas)[:400]):
+    joined = any(is_between(*step) for step in steps[:_MOST_STEPS])
+    if joined and not any(is_between(cell, cell) for cell in list(areas)[:_MOST_STEPS]):
         raise NoMazeError("there are symbols between its cells, such as one-way arrows")
     if joined and np.ptp(list(areas), axis=0).max() <= 1 and len(areas) != 3:
         covered = {cell: area for cell, area in areas.items() if 2 * area > max(areas.values())}
         return _Paint(paint.name, covered, is_patch=True)
-    dotted = len(areas) > 4 and len(steps) >= 1.6 * (len(areas) - 1)
+    dotted = len(areas) > _MOST_MARKED and len(steps) >= _DOTTED * (len(areas) - 1)
     return paint._replace(is_route=joined or dotted)

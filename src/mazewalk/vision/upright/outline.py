@@ -17,6 +17,10 @@ _BEYOND = {
     SOUTH: np.s_[2:, 1:-1],
     WEST: np.s_[1:-1, :-2],
 }
+_LEAST_INSIDE, _LEAST_OWN_INSIDE = 0.15, 0.01  # Of the cells. Our own masks may keep very few.
+_MOST_GAPS, _MOST_OPEN = 6, 0.1  # A rim that is open in more places, and a greater share, is none.
+_MAIN = 0.7  # The share of the cells that is connected in a maze, allowing for closed rooms.
+_SEEDS = (0.5, 0.2, 0.8, 0.35, 0.65)  # Where in the picture to look for that part.
 
 
 def enclosed(
@@ -36,7 +40,7 @@ def enclosed(
         facing = inside & outside[beyond]
         outline += int(facing.sum())
         gaps += [((row, col), side) for row, col in np.argwhere(facing & ~closed[side]).tolist()]
-    if inside.mean() < (0.01 if trusted else 0.15):
+    if inside.mean() < (_LEAST_OWN_INSIDE if trusted else _LEAST_INSIDE):
         raise MismatchError("its outer wall is missing or broken")
     layout = Layout.of_passages(Grid(*cells.shape), cells.tobytes())
     shaped, main = bool(outside[1:-1, 1:-1].any()), main_piece(layout)
@@ -45,7 +49,7 @@ def enclosed(
     if not trusted:
         if shaped and (main is None or len(gaps) > 2):
             raise MismatchError("its outer wall is missing or broken")
-        if len(gaps) > max(6, outline // 10):
+        if len(gaps) > max(_MOST_GAPS, _MOST_OPEN * outline):
             raise MismatchError(f"its outer wall is open in {len(gaps)} places")
     anomalies = Anomalies(_is_ringed(west, north), main is None, shaped or len(gaps) > 2)
     return layout, sorted(gaps), anomalies
@@ -55,11 +59,11 @@ def main_piece(layout: Layout) -> Flags | None:
     """Return the connected part that has most of the cells, if a few tries find one."""
     unseen = np.frombuffer(layout.cells, np.uint8) != SOLID
     cells = np.count_nonzero(unseen)
-    for share in (0.5, 0.2, 0.8, 0.35, 0.65):
+    for share in _SEEDS:
         first = int(share * len(unseen))
         first += int(unseen[first:].argmax())
         reached = distances(Maze(layout), layout.grid.cell(first)) >= 0
-        if np.count_nonzero(reached) > 0.7 * cells:
+        if np.count_nonzero(reached) > _MAIN * cells:
             return reached
         unseen &= ~reached.ravel()
     return None

@@ -16,6 +16,8 @@ from mazewalk.vision.upright.walls import fit_walls
 
 _WALL_INK = 0.8  # Our walls are crisp, and shading may be more than half as dark.
 _TINY = 8  # Pixels a tile.
+_FLOOR_INK = 0.3  # Of ink and paint together, in a colour that is still the floor's.
+_WHOLE = 0.1  # Pixels by which a measured pitch may miss a whole number.
 
 
 def fit_own(inkings: list[Inking], kind: str, size: tuple[int, int]) -> Fit | None:
@@ -59,7 +61,7 @@ def _likeliest_first(inkings: list[Inking]) -> list[Inking]:
         if any(inking.light_walls == exact.light_walls for inking in inkings):
             in_margin.append(exact)
     for inking in inkings:
-        floor = inking.ink + inking.paint < 0.3
+        floor = inking.ink + inking.paint < _FLOOR_INK
         if floor[rim].all() and inking.ink[drawn].max() > _WALL_INK:
             in_margin.append(inking)
         elif (inking.ink[rim] > _WALL_INK).any():
@@ -89,7 +91,7 @@ def _masked_lattices(
     """A mask may leave whole rows and columns blank."""
     for ys, xs in wall_lattices(Runs.both_ways(box.of(inked)), box):
         fits = size[0] * ys.pitch <= inked.shape[0] and size[1] * xs.pitch <= inked.shape[1]
-        whole_pixels = abs(ys.pitch - round(xs.pitch)) + abs(xs.pitch - round(xs.pitch)) < 0.1
+        whole_pixels = abs(ys.pitch - round(xs.pitch)) + abs(xs.pitch - round(xs.pitch)) < _WHOLE
         if fits and whole_pixels and ys.cells <= size[0] and xs.cells <= size[1]:
             yield ys, xs
 

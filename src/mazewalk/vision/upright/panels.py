@@ -12,6 +12,8 @@ _MOST_LAYERS = 5
 _LEAST_SIDE = 12
 _OTHER_COLOUR = 36  # A distance in RGB, above most JPEG noise.
 _EDGE = 24  # A step in lightness.
+_MIXED_RIM = 0.6  # With this share of other colours round a box, no page runs round it.
+_KEPT = 0.85  # Trimming that keeps less of the content than this has cut into the maze.
 
 
 def panels(raster: IndexedImage) -> Iterator[BoundingBox]:
@@ -23,7 +25,7 @@ def panels(raster: IndexedImage) -> Iterator[BoundingBox]:
         rim = rim_of(box.of(raster.codes))
         page = raster.rgb[np.bincount(rim).argmax()]
         differs = np.linalg.norm(raster.rgb - page, axis=1) > _OTHER_COLOUR
-        if differs[rim].mean() > 0.6:
+        if differs[rim].mean() > _MIXED_RIM:
             return
         if edges is None:
             lightness = shades[raster.codes]
@@ -33,7 +35,9 @@ def panels(raster: IndexedImage) -> Iterator[BoundingBox]:
         if block is None:
             return
         inner = between_long_lines(content, block)  # This drops ticks, and JPEG's ripples.
-        if not inner or any(inner.of(x).sum() < 0.85 * block.of(x).sum() for x in (edges, content)):
+        if not inner or any(
+            inner.of(x).sum() < _KEPT * block.of(x).sum() for x in (edges, content)
+        ):
             inner = block
         if inner == box or min(inner.of(content).shape) < _LEAST_SIDE:
             return

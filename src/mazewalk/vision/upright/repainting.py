@@ -6,11 +6,14 @@ from mazewalk.vision.arrays import Flags, Integers
 from mazewalk.vision.upright.colours import TINGED, Inking
 from mazewalk.vision.upright.lattice import Axis, MismatchError, pixels_at, spread
 
-_MOST_PAINT = 0.5
+_MOST_PAINT = 0.5  # With more, the floor's colour was mistaken.
+SPARE = 0.01  # The share of the ink that may be astray in any picture.
+_INKED = 0.55  # Of a wall's ink: just over half, so that the edge of a wall is no fault.
+_CORE, _EDGE = 0.35, 1.2  # A wall is solid for this share of its thickness, less these pixels.
 
 
 def check_repainted(
-    inking: Inking, ys: Axis, xs: Axis, plan: Flags, *, level: float = 1, spare: float = 0.01
+    inking: Inking, ys: Axis, xs: Axis, plan: Flags, *, level: float = 1, spare: float = SPARE
 ) -> None:
     """Raise `MismatchError` unless the pixels are inked just where the plan is set.
 
@@ -19,7 +22,7 @@ def check_repainted(
     """
     (rows, row_part, row_clear), (cols, col_part, col_clear) = _parts(ys), _parts(xs)
     ink, paint = inking.sample(rows, cols)
-    inked = ink > 0.55 * level
+    inked = ink > _INKED * level
     counted = np.outer(row_clear, col_clear) & np.logical_or.outer(row_part % 2, col_part % 2)
     wrong = counted & (paint < TINGED) & (inked != plan[np.ix_(row_part, col_part)])
     scarcer = min(np.count_nonzero(inked), np.count_nonzero(~inked))
@@ -36,5 +39,5 @@ def _parts(axis: Axis) -> tuple[Integers, Integers, Flags]:
     offsets = places - axis.centres[cells]
     in_cell = np.abs(offsets) <= max(axis.reach, 0.5)
     lines = cells + (offsets > 0)
-    on_line = np.abs(places - axis.lines[lines]) <= 0.35 * axis.thickness - 1.2
+    on_line = np.abs(places - axis.lines[lines]) <= _CORE * axis.thickness - _EDGE
     return pixels, np.where(in_cell, 2 * cells + 1, 2 * lines), in_cell | on_line

@@ -1,4 +1,4 @@
-"""Trying colours, boxes and lattices until a maze explains the pixels."""
+"""Proposing colours, boxes and lattices, and choosing the maze that best explains the pixels."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -8,7 +8,7 @@ from mazewalk.vision.arrays import Flags
 from mazewalk.vision.label import Label
 from mazewalk.vision.upright import single_pixels
 from mazewalk.vision.upright.boxes import likely_boxes, whole
-from mazewalk.vision.upright.colours import IndexedImage, Inking, colour_pairs
+from mazewalk.vision.upright.colours import HALF_INK, IndexedImage, Inking, colour_pairs
 from mazewalk.vision.upright.lattice import (
     Axis,
     Fit,
@@ -19,13 +19,13 @@ from mazewalk.vision.upright.own_drawings import fit_own
 from mazewalk.vision.upright.panels import panels
 from mazewalk.vision.upright.plausibility import (
     FEW_CELLS,
-    has_hairline_floor,
     has_page_as_rim,
     is_credible,
     is_framed,
     is_mostly_paint,
     is_mounted,
     is_reversible,
+    score_of,
 )
 from mazewalk.vision.upright.tile_lines import between_walls, exact_lattice, tile_lattices
 from mazewalk.vision.upright.tiles import as_tiles, fit_tiles
@@ -33,8 +33,12 @@ from mazewalk.vision.upright.wall_lines import is_even, wall_lattices
 from mazewalk.vision.upright.walls import fit_walls
 
 # Half the ink finds the true edges; less finds faint lines; more leaves out grey routes and grids.
-_THRESHOLDS = (0.5, 0.28, 0.78)
+_THRESHOLDS = (HALF_INK, 0.28, 0.78)
 _MOST_WORK = 150_000_000  # Pixels looked through, before giving up on a huge picture.
+_RARER_COLOURS = 0.5  # What is left of a score for each likelier pair of colours.
+# Thin walls with no anomaly. The other way round they are thick, and score less.
+_UNBEATABLE = 0.96
+_ROOM_FOR_RING = 4  # Cells a side. In a smaller maze a corridor may run right round by chance.
 
 
 def find_maze(raster: IndexedImage, light_walls: bool | None, label: Label | None) -> Fit:
@@ -68,7 +72,7 @@ def _best_fit(search: "_LatticeSearch") -> Fit:
         return inner
     if on_page and is_mostly_paint(fit):
         raise MismatchError
-    if odd.ringed and not tiles and min(fit.ys.cells, fit.xs.cells) > 4:
+    if odd.ringed and not tiles and min(fit.ys.cells, fit.xs.cells) > _ROOM_FOR_RING:
         raise MismatchError("a frame round it cannot be told from its outer wall")
     return fit
 
@@ -96,7 +100,7 @@ class _LatticeSearch:
         fit = (crisp and self._evident_pixels(*pairs[0])) or self._drawn(pairs)
         if not fit and crisp and not self._saw_cells:
             inking = pairs[0][bool(self._light_walls)]
-            solid = inking.inked(0.5)
+            solid = inking.inked(HALF_INK)
             box = single_pixels.plausible_box(solid)
             fit = box and single_pixels.fit_pixels(inking, solid, box)
         if not fit:
@@ -134,39 +138,37 @@ class _LatticeSearch:
         return self._light_walls in (None, inking.light_walls)
 
     def _evident_pixels(self, dark_walls: Inking, light_walls: Inking) -> Fit | None:
-        inking, solid = dark_walls, dark_walls.inked(0.5)
+        inking, solid = dark_walls, dark_walls.inked(HALF_INK)
         if self._light_walls or (self._light_walls is None and single_pixels.is_negative(solid)):
-            inking, solid = light_walls, light_walls.inked(0.5)
+            inking, solid = light_walls, light_walls.inked(HALF_INK)
         box = single_pixels.evident_box(solid)
         return box and single_pixels.fit_pixels(inking, solid, box)
 
     def _drawn(self, pairs: list[tuple[Inking, Inking]]) -> Fit | None:
-        suspects = []
-        for pair in pairs:
+        """Return the fit with the best score. Rarer colours are tried only while it is suspect."""
+        scored = []
+        for rank, pair in enumerate(pairs):
             fit = self._either_way([inking for inking in pair if self._allows(inking)])
-            if fit and is_credible(fit, first_choice=pair is pairs[0]):
+            if fit and is_credible(fit, first_choice=rank == 0):
                 if not fit.anomalies.suspect:
                     return fit
-                suspects.append(fit)
-        return suspects[0] if suspects else None
+                scored.append((score_of(fit).value * _RARER_COLOURS**rank, fit))
+        return max(scored, key=lambda row: row[0])[1] if scored else None
 
     def _either_way(self, inkings: list[Inking]) -> Fit | None:
-        """Read with either colour as the walls, and keep the less odd maze."""
+        """Read with either colour as the walls, and keep the fit with the better score."""
         # Walls cover less than the floor more often than not.
         inkings.sort(key=lambda inking: float(inking.ink @ self._raster.counts))
         fits = []
-        for inking in inkings:
-            if fit := self._first_fit(inking):
-                few_cells = fit.layout.grid.count < FEW_CELLS and len(fit.gaps) != 2
-                fit = fit._replace(anomalies=fit.anomalies._replace(few_cells=few_cells))
-                if not (
-                    fit.anomalies.suspect or fit.anomalies.few_cells or fit.anomalies.thick_walls
-                ):
-                    return fit
-                fits.append(fit)
-        return min(fits, key=lambda fit: (has_hairline_floor(fit), fit.anomalies), default=None)
+        for fit in filter(None, map(self._exact_fit, inkings)):
+            few_cells = fit.layout.grid.count < FEW_CELLS and len(fit.gaps) != 2
+            fits.append(fit._replace(anomalies=fit.anomalies._replace(few_cells=few_cells)))
+            if score_of(fits[-1]).value > _UNBEATABLE:
+                break
+        return max(fits, key=lambda fit: score_of(fit).value, default=None)
 
-    def _first_fit(self, inking: Inking) -> Fit | None:
+    def _exact_fit(self, inking: Inking) -> Fit | None:
+        """Return the likeliest lattice that, painted again, matches the pixels."""
         tried = set()
         for threshold in _THRESHOLDS:
             inked_colours = (inking.ink[self._raster.counts > 0] > threshold).tobytes()

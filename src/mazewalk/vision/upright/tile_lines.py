@@ -17,6 +17,15 @@ from mazewalk.vision.upright.lattice import (
 )
 
 FINE = 4  # Under this pitch, almost any lattice has a pixel of the right colour in each tile.
+_EDGE_SHARES = (0.04, 0.2)  # Of the strongest edge. The rims of marks can pass for weak edges.
+_FEW_EDGES = 4  # With no more, the closest spacing may not be the pitch.
+_MOST_STRETCH = 1.8  # Tiles that seem more oblong than this are two tiles.
+_LEAST_PITCH = 1.9  # Two pixels, less rounding.
+_SLACK = (0.8, 0.08, 0.4)  # An edge may be off by pixels and a share of the pitch, up to a share.
+_SLIVER = 0.25  # Of a tile. A row that is shallower is a frame, or rounding.
+_SHALLOW = 0.7  # Of a tile. A plot's ticks are shorter.
+_THIN_RUNS, _BRIDGE = 0.3, 8  # Edges within an eighth of the shorter runs' length are one edge.
+_ROOM_FOR_GAP = 8  # Tiles a side, from which one open tile in a border is its gap.
 
 
 def exact_lattice(runs: tuple[Runs, Runs], box: BoundingBox) -> tuple[Axis, Axis] | None:
@@ -40,13 +49,15 @@ def tile_lattices(runs: tuple[Runs, Runs], box: BoundingBox) -> Iterator[tuple[A
 
 
 def _lattices(down: Runs, across: Runs) -> Iterator[tuple[Axis, Axis]]:
-    for share in (0.04, 0.2):  # The rims of marks can pass for weak edges.
+    for share in _EDGE_SHARES:
         ys, xs = _edges(down, share), _edges(across, share)
         if min(len(ys), len(xs)) < 2:
             return
         tall, wide = closest_spacing(ys), closest_spacing(xs)
         side = min(tall, wide)
-        pitches = [(tall, wide)] * (min(len(ys), len(xs)) > 4 and max(tall, wide) < 1.8 * side)
+        pitches = [(tall, wide)] * (
+            min(len(ys), len(xs)) > _FEW_EDGES and max(tall, wide) < _MOST_STRETCH * side
+        )
         for tall, wide in [*pitches, (side, side)]:
             rows, cols = _axis(ys, tall, down.width), _axis(xs, wide, across.width)
             if rows and cols:
@@ -56,12 +67,14 @@ def _lattices(down: Runs, across: Runs) -> Iterator[tuple[Axis, Axis]]:
 def _edges(runs: Runs, share: float) -> Floats:
     profile = np.bincount(np.concatenate([runs.starts, runs.ends]), minlength=runs.width + 1)
     profile[[0, 1, -2, -1]] = 0
-    return peaks(profile, share, bridge=int(np.quantile(runs.lengths, 0.3)) // 8)
+    return peaks(profile, share, bridge=int(np.quantile(runs.lengths, _THIN_RUNS)) // _BRIDGE)
 
 
 def _axis(edges: Floats, pitch: float, length: int) -> Axis | None:
     """Fill in the lines between the edges, and carry them on to both sides of the box."""
-    lines = filled_in(edges, pitch, min(0.8 + 0.08 * pitch, 0.4 * pitch)) if pitch >= 1.9 else None
+    pixels, share, most = _SLACK
+    slack = min(pixels + share * pitch, most * pitch)
+    lines = filled_in(edges, pitch, slack) if pitch >= _LEAST_PITCH else None
     if lines is None:
         return None
     pitch = Axis(lines).pitch
@@ -73,7 +86,7 @@ def _axis(edges: Floats, pitch: float, length: int) -> Axis | None:
 def _tiles_in(space: float, pitch: float) -> int:
     """Count the tiles before the first edge. A thin frame is none; a rim of odd depth is one."""
     tiles = round(space / pitch)
-    return tiles if abs(space - tiles * pitch) <= 1 + 0.25 * pitch else 1
+    return tiles if abs(space - tiles * pitch) <= 1 + _SLIVER * pitch else 1
 
 
 def between_walls(axis: Axis) -> Axis:
@@ -90,19 +103,19 @@ def trimmed(inked: Flags, box: BoundingBox, ys: Axis, xs: Axis) -> tuple[Axis, A
 def _without_frame(axis: Axis, begin: int, end: int) -> Axis:
     """Drop a first or last row of which only a sliver has ink: a thin frame is no tile."""
     depths = np.diff(axis.lines.clip(begin, end))
-    first, last = (depths[[0, -1]] < 0.25 * axis.pitch).tolist()
-    return Axis(axis.lines[first : len(axis.lines) - last]) if axis.cells > 4 else axis
+    first, last = (depths[[0, -1]] < _SLIVER * axis.pitch).tolist()
+    return Axis(axis.lines[first : len(axis.lines) - last]) if axis.cells > _FEW_EDGES else axis
 
 
 def _without_stubs(inked: Flags, ys: Axis, xs: Axis) -> Axis:
     """Drop a shallow first or last row outside a row of wall: it holds a plot's ticks."""
-    if ys.cells < 5:
+    if ys.cells <= _FEW_EDGES:
         return ys
     depths = np.diff(ys.lines)
     rows = inked[pixels_at(ys.centres[[1, -2]]).clip(0, len(inked) - 1)]
     walled = rows[:, pixels_at(xs.centres[1:-1]).clip(0, inked.shape[1] - 1)]
-    shallow = depths[[0, -1]] < 0.7 * np.median(depths)
-    first, last = (shallow & ((~walled).sum(axis=1) <= (xs.cells > 8))).tolist()
+    shallow = depths[[0, -1]] < _SHALLOW * np.median(depths)
+    first, last = (shallow & ((~walled).sum(axis=1) <= (xs.cells > _ROOM_FOR_GAP))).tolist()
     return Axis(ys.lines[first : len(ys.lines) - last])
 
 

@@ -7,7 +7,7 @@ from mazewalk.model.layout import Layout
 from mazewalk.shapes.shape import Cell
 from mazewalk.vision.arrays import Flags
 from mazewalk.vision.upright.boxes import BoundingBox, around_ink, whole
-from mazewalk.vision.upright.colours import TINGED, Inking
+from mazewalk.vision.upright.colours import HALF_INK, TINGED, Inking
 from mazewalk.vision.upright.lattice import (
     Anomalies,
     Axis,
@@ -19,12 +19,29 @@ from mazewalk.vision.upright.lattice import (
     rim_of,
 )
 from mazewalk.vision.upright.outline import main_piece
-from mazewalk.vision.upright.repainting import check_repainted
+from mazewalk.vision.upright.repainting import SPARE, check_repainted
 from mazewalk.vision.upright.tile_lines import FINE, between_walls, trimmed, without_page
 
 _SMEARED = 10  # Under this pitch, the blur of a route can cover a wall beside it.
-_FEW_COLOURS = 16
+_FEW_COLOURS = 16  # A picture with more has been smoothed or compressed.
 _BLURRED = 0.1  # The share of pixels that are half ink, in a maze that was enlarged smoothly.
+_BLURRED_EDGE = 0.55  # The share of such a tile's width that its blurred edges take.
+_BLURRED_SPARE = 0.05  # The share of such a maze's ink that may be astray.
+_UNEVEN = (2.02, 2.9)  # At these pitches tiles are two or three pixels by turns.
+_UNSURE = 0.1  # A blurred tile within this of half ink is neither wall nor floor.
+_FLOOR_INK, _WALL_INK = 0.35, 0.65  # Between these a sharp tile is neither.
+_SMEARED_INK = 0.55  # The mean ink of a small wall that JPEG has smeared a route's colour over.
+_MOST_UNCLEAR = 0.1  # With a greater share of unclear tiles the lattice is wrong, not the tiles.
+# The share of walls and corridors that are one tile wide, and the same where noise might fit.
+_LEAST_NARROW, _LEAST_NARROW_IF_FINE = 0.04, 0.2
+_MOST_TOO_NARROW = 0.1  # The share of runs that may be narrower than a tile.
+_FRAME_DEPTH, _FRAME_INK = 0.9, 0.85  # A frame is a pixel deep, less rounding, and mostly there.
+_POSTS = 0.85  # With this share of corner posts, a missing one was washed out.
+_EDGE_PIXELS, _EDGE_SHARE = 1.5, 0.3  # By which the outer tiles may differ from the others.
+_BORDER_FOR_GAP = 12  # A border has at most one open tile in so many, or else two.
+_SPECKLED = 0.04  # Corner contacts for each tile. Noise has a quarter, and a maze next to none.
+_SPECKLE_SAMPLE = np.s_[:1000, :1000]
+_TINY = 9  # Tiles a side. Such a maze may well have only one or two walls that meet its border.
 
 
 def as_tiles(walls: Fit) -> Fit:
@@ -33,9 +50,9 @@ def as_tiles(walls: Fit) -> Fit:
         raise MismatchError
     ys, xs = between_walls(walls.ys), between_walls(walls.xs)
     ink, paint = walls.inking.sample(pixels_at(ys.centres), pixels_at(xs.centres))
-    unclear = (np.abs(ink - 0.5) < 0.1) & (paint <= 1)
+    unclear = (np.abs(ink - HALF_INK) < _UNSURE) & (paint <= 1)
     refuse_any(unclear, ys.centres, xs.centres, "a tile that is neither wall nor floor")
-    solid = ink > 0.5
+    solid = ink > HALF_INK
     _refuse_smears(walls.inking, ys, xs, solid)
     layout = Layout.of_tiles(ys.cells, xs.cells, solid.tobytes())
     return Fit(layout, ys, xs, walls.inking, walls.anomalies._replace(thick_walls=True))
@@ -46,12 +63,14 @@ def fit_tiles(inking: Inking, inked: Flags, box: BoundingBox, ys: Axis, xs: Axis
     ys, xs = trimmed(inked, box, ys, xs)
     if min(ys.pitch, xs.pitch) < FINE and not _edges_agree(inked, ys, xs):
         raise MismatchError
-    if 2.02 < xs.pitch < 2.9 and np.count_nonzero(inking.raster.counts) > _FEW_COLOURS:
+    if _UNEVEN[0] < xs.pitch < _UNEVEN[1] and np.count_nonzero(inking.raster.counts) > _FEW_COLOURS:
         raise MismatchError  # Noise or smoothing leaves too little of such tiles to check.
     blurred = xs.pitch >= FINE and inking.blur > _BLURRED
-    cores = (Axis(axis.lines, 0.55 * axis.pitch * blurred) for axis in (ys, xs))
+    cores = (Axis(axis.lines, _BLURRED_EDGE * axis.pitch * blurred) for axis in (ys, xs))
     solid, painted = _solid_tiles(inking, *cores)
-    least_narrow = 0.2 if xs.pitch < FINE and not inking.is_two_tone else 0.04
+    least_narrow = (
+        _LEAST_NARROW_IF_FINE if xs.pitch < FINE and not inking.is_two_tone else _LEAST_NARROW
+    )
     if (
         min(solid.shape) < 3
         or solid.all()
@@ -61,8 +80,8 @@ def fit_tiles(inking: Inking, inked: Flags, box: BoundingBox, ys: Axis, xs: Axis
         raise MismatchError
     bordered = has_border(solid)
     plan = np.pad(solid.repeat(2, 0).repeat(2, 1), (1, 0))
-    check_repainted(inking, ys, xs, plan, spare=0.05 if blurred and bordered else 0.01)
-    framed = xs.lines[0] - box.left >= 0.9 and rim_of(box.of(inked)).mean() > 0.85
+    check_repainted(inking, ys, xs, plan, spare=_BLURRED_SPARE if blurred and bordered else SPARE)
+    framed = xs.lines[0] - box.left >= _FRAME_DEPTH and rim_of(box.of(inked)).mean() > _FRAME_INK
     if not bordered and not framed and not (_fills(inked, ys, xs) and rim_of(solid).any()):
         raise MismatchError("its tiles have no border that shows where the maze ends")
     _refuse_smears(inking, ys, xs, solid)
@@ -74,7 +93,7 @@ def fit_tiles(inking: Inking, inked: Flags, box: BoundingBox, ys: Axis, xs: Axis
     floor = (around_ink(~solid, whole(solid)) or whole(solid)).of(solid)
     if not floor.any() or (bordered and min(solid.shape) < 4):
         raise MismatchError  # Nothing shows how many tiles an empty room or a corridor has.
-    blocks = 2 if max(floor.shape) > 9 else 0  # A tiny maze may well have only one or two.
+    blocks = 2 if max(floor.shape) > _TINY else 0
     ringed = floor.size < solid.size and min(floor.shape) > 4 and rim_of(floor).sum() <= blocks
     in_pieces = bordered and main_piece(layout) is None
     anomalies = Anomalies(
@@ -87,7 +106,7 @@ def _fills(inked: Flags, ys: Axis, xs: Axis) -> bool:
     """Whether whole tiles reach all four edges of the picture."""
     return all(
         max(axis.lines[0], length - axis.lines[-1], np.ptp(np.diff(axis.lines)))
-        <= 1.5 + 0.3 * axis.pitch
+        <= _EDGE_PIXELS + _EDGE_SHARE * axis.pitch
         for axis, length in zip((ys, xs), inked.shape, strict=True)
     )
 
@@ -102,19 +121,21 @@ def _refuse_smears(inking: Inking, ys: Axis, xs: Axis, solid: Flags) -> None:
     beside = around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:]
     blurred = not inking.is_two_tone
     smeared = painted & (beside > 2) & blurred
-    if solid[::2, ::2].mean() > 0.85:
+    if solid[::2, ::2].mean() > _POSTS:
         smeared[::2, ::2] |= (~solid & ((paint > TINGED) | blurred))[::2, ::2]
     refuse_any(smeared, ys.centres, xs.centres, "a blur that may hide a wall")
 
 
 def _edges_agree(inked: Flags, ys: Axis, xs: Axis) -> bool:
     """Whether fine tiles are square, and hardly any ink or floor is narrower than they are."""
-    if abs(ys.pitch - xs.pitch) > 1.5 / min(ys.cells, xs.cells):
+    if abs(ys.pitch - xs.pitch) > _EDGE_PIXELS / min(ys.cells, xs.cells):
         return False
     (top, bottom), (left, right) = (pixels_at(axis.lines[[0, -1]].clip(0)) for axis in (ys, xs))
     part = inked[top:bottom, left:right]
     lengths = (Runs.of(flags).lengths for flags in (part, ~part))
-    return all(np.count_nonzero(runs < xs.pitch - 1) <= 0.1 * len(runs) for runs in lengths)
+    return all(
+        np.count_nonzero(runs < xs.pitch - 1) <= _MOST_TOO_NARROW * len(runs) for runs in lengths
+    )
 
 
 def _solid_tiles(inking: Inking, ys: Axis, xs: Axis) -> tuple[Flags, Flags]:
@@ -131,10 +152,12 @@ def _solid_tiles(inking: Inking, ys: Axis, xs: Axis) -> tuple[Flags, Flags]:
             total += ink
             painted |= paint > 1
     mean = total / (len(down) * len(across))
-    solid = most > 0.5
-    unclear = np.where(solid, (least < 0.5) | (most < 0.65), (mean > 0.35) & (most > 0.35))
-    unclear |= ~solid & (mean > 0.55)  # JPEG smears a route's colour over a small wall.
-    if unclear.mean() > 0.1:
+    solid = most > HALF_INK
+    unclear = np.where(
+        solid, (least < HALF_INK) | (most < _WALL_INK), np.minimum(mean, most) > _FLOOR_INK
+    )
+    unclear |= ~solid & (mean > _SMEARED_INK)
+    if unclear.mean() > _MOST_UNCLEAR:
         raise MismatchError
     refuse_any(unclear, ys.centres, xs.centres, "a tile that is neither wall nor floor")
     return solid, painted
@@ -142,7 +165,7 @@ def _solid_tiles(inking: Inking, ys: Axis, xs: Axis) -> tuple[Flags, Flags]:
 
 def has_border(solid: Flags) -> bool:
     rim = rim_of(solid)
-    return bool(np.count_nonzero(~rim) <= max(2, len(rim) // 12))
+    return bool(np.count_nonzero(~rim) <= max(2, len(rim) // _BORDER_FOR_GAP))
 
 
 def openings(fit: Fit) -> list[Cell]:
@@ -160,10 +183,10 @@ def openings(fit: Fit) -> list[Cell]:
 
 def is_speckled(solid: Flags) -> bool:
     """Whether tiles often touch at a corner only, as in noise and along slanted lines."""
-    part = solid[:1000, :1000]
+    part = solid[_SPECKLE_SAMPLE]
     corner, right, below, across = part[:-1, :-1], part[:-1, 1:], part[1:, :-1], part[1:, 1:]
     checks = np.count_nonzero((corner == across) & (right == below) & (corner != right))
-    return bool(checks > 0.04 * min(np.count_nonzero(part), np.count_nonzero(~part)))
+    return bool(checks > _SPECKLED * min(np.count_nonzero(part), np.count_nonzero(~part)))
 
 
 def _narrow_share(solid: Flags, painted: Flags) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazewalk.vision.arrays import Flags, Floats
-from mazewalk.vision.upright.colours import TINGED, Inking
+from mazewalk.vision.upright.colours import HALF_INK, TINGED, Inking
 from mazewalk.vision.upright.fills import (
     framed_tiles,
     only_fills_block,
@@ -24,6 +24,17 @@ from mazewalk.vision.upright.repainting import check_repainted
 
 # Shares of a wall's ink. Between the first two a place is neither open nor closed.
 _OPEN, _CLOSED, _SYMBOL, _WALL_COLOUR = 0.42, 0.58, 0.55, 0.72
+_BARE, _TRACE = 0.3, 0.12  # Under the first a place has no wall, and under the second no trace.
+_FAINTEST_LINE = 0.6  # Of a usual line's ink. A line with less has no wall on it at all.
+_MOST_UNCLEAR = 0.25  # With a greater share of unclear sides the lattice is wrong, not the sides.
+_MOST_SYMBOLS = 0.5  # With ink in a greater share of the cells the lattice is too coarse.
+_CELLS_FOR_SYMBOL = 8  # A start and a goal may be letters, in a maze with so many cells for each.
+_SPARE, _SPARE_WITH_SYMBOLS = 0.02, 0.15  # The share of the ink that may be astray.
+_LEAST_WALLS = 4  # Inner walls, or one for so many cells, that show the size of a cell.
+_MOST_FILLED = 0.2  # Of the cells within a ragged rim. More are the page, or tiles.
+_OVERHANG = 2  # Pixels. A rim further beyond the picture's edge is more likely a margin.
+_ROOM_TO_SHIFT, _ROOM_FOR_FILL = 3.5, 9  # Pixels of corridor, for probes beside a line or a mark.
+_LEAST_COARSE = 12  # Cells of a coarser maze, for its pattern to be no chance.
 
 
 class _Sides(NamedTuple):
@@ -44,18 +55,18 @@ def fit_walls(inking: Inking, ys: Axis, xs: Axis, *, trusted: bool = False) -> F
     upright, flat = _sides(inking, ys, xs, turned=False), _sides(inking, xs, ys, turned=True)
     level = min(upright.level, flat.level)
     solid, symbols, painted = _cells(inking, ys, xs, level)
-    if symbols.mean() > 0.5 and symbols.sum() > 2:
+    if symbols.mean() > _MOST_SYMBOLS and symbols.sum() > 2:
         raise MismatchError
     for sides, around, turned in ((upright, painted, False), (flat, painted.T, True)):
         unclear = sides.unclear.copy()
         unclear[:, 1:-1] |= sides.covered[:, 1:-1] & ~around[:, :-1] & ~around[:, 1:]
         if sides.covered[:, [0, -1]].sum() > 2 and not trusted:  # More than two coloured gates.
             unclear[:, [0, -1]] |= sides.covered[:, [0, -1]] & ~around[:, [0, -1]]
-        if unclear.mean() > 0.25:
+        if unclear.mean() > _MOST_UNCLEAR:
             raise MismatchError
         places = (unclear.T, ys.lines, xs.centres) if turned else (unclear, ys.centres, xs.lines)
         refuse_any(*places, "neither a wall nor a clear opening")
-    if symbols.sum() > min(2, symbols.size // 8) and not trusted:
+    if symbols.sum() > min(2, symbols.size // _CELLS_FOR_SYMBOL) and not trusted:
         refuse_any(symbols, ys.centres, xs.centres, "a line or symbol inside a cell")
 
     west, north = upright.closed, flat.closed.T
@@ -65,11 +76,18 @@ def fit_walls(inking: Inking, ys: Axis, xs: Axis, *, trusted: bool = False) -> F
     if not trusted:
         plan = np.zeros((2 * ys.cells + 1, 2 * xs.cells + 1), bool)
         plan[1::2, ::2], plan[::2, 1::2], plan[1::2, 1::2] = west, north, solid
-        check_repainted(inking, ys, xs, plan, level=level, spare=0.15 if symbols.any() else 0.02)
+        check_repainted(
+            inking,
+            ys,
+            xs,
+            plan,
+            level=level,
+            spare=_SPARE_WITH_SYMBOLS if symbols.any() else _SPARE,
+        )
         if west[:, 1:-1].all() and north[1:-1].all() and (solid.any() or min(solid.shape) > 2):
             return ruled_tiles(inking, ys, xs, solid)
         inner_walls = west[:, 1:-1].sum() + north[1:-1].sum()
-        if min(solid.shape) == 1 or inner_walls < min(4, solid.size / 4):
+        if min(solid.shape) == 1 or inner_walls < min(_LEAST_WALLS, solid.size / _LEAST_WALLS):
             raise MismatchError  # Nothing shows how many cells a corridor or an empty room has.
         _refuse_too_fine(west, north)
         if solid.any():
@@ -83,9 +101,9 @@ def fit_walls(inking: Inking, ys: Axis, xs: Axis, *, trusted: bool = False) -> F
         thick_walls=xs.thickness > xs.room, light_walls=inking.light_walls
     )
     overhang = max(-ys.lines[0], -xs.lines[0], ys.lines[-1] - height, xs.lines[-1] - width)
-    if overhang > 2:  # So slight a rim is more likely a margin.
+    if overhang > _OVERHANG:
         anomalies = anomalies._replace(ragged=True)
-    if solid.mean() > 0.2 and anomalies.ragged and not trusted:
+    if solid.mean() > _MOST_FILLED and anomalies.ragged and not trusted:
         raise MismatchError
     marked = [(row, col) for row, col in np.argwhere(symbols).tolist()]
     fit = Fit(layout, ys, xs, inking, anomalies, gaps, marked)
@@ -95,7 +113,7 @@ def fit_walls(inking: Inking, ys: Axis, xs: Axis, *, trusted: bool = False) -> F
 
 def _sides(inking: Inking, along: Axis, across: Axis, *, turned: bool) -> _Sides:
     """Probe each place for a wall at a few points of its length. A route may cross its middle."""
-    shifts = [0] if across.room < 3.5 else [-1, 0, 1]
+    shifts = [0] if across.room < _ROOM_TO_SHIFT else [-1, 0, 1]
     lines = [pixels_at(across.lines + shift * max(1, across.thickness / 4)) for shift in shifts]
     inks, paints = [], []
     for probe in along.probes():
@@ -116,14 +134,14 @@ def _sides(inking: Inking, along: Axis, across: Axis, *, turned: bool) -> _Sides
     for place, (ink, paint) in enumerate(zip(inks, paints, strict=True)):
         most = _WALL_COLOUR if place == middle else _CLOSED
         unclear |= (clean if place == middle else paint < TINGED) & np.where(
-            closed, ink < 0.3 * full, ink > most * full
+            closed, ink < _BARE * full, ink > most * full
         )
     for rim in (0, -1):  # The ends of a thick rim may reach far into a gap.
-        gap = (inks[middle][:, rim] < 0.3 * full[rim]) & (unclear | (paints[middle] <= 1))[:, rim]
-        gap |= (strength[:, rim] < 0.3 * full[rim]) & (unclear[:, rim].sum() <= 2)  # An arrow.
+        gap = (inks[middle][:, rim] < _BARE * full[rim]) & (unclear | (paints[middle] <= 1))[:, rim]
+        gap |= (strength[:, rim] < _BARE * full[rim]) & (unclear[:, rim].sum() <= 2)  # An arrow.
         closed[gap, rim] = unclear[gap, rim] = False
     if not closed[:, 1:-1].any():  # No open room, if its walls are merely faint.
-        unclear[:, 1:-1] |= ((strength > 0.12 * full) & clean)[:, 1:-1]
+        unclear[:, 1:-1] |= ((strength > _TRACE * full) & clean)[:, 1:-1]
     return _Sides(closed, unclear, (np.min(paints, axis=0) > 1) & ~closed, level)
 
 
@@ -133,9 +151,9 @@ def _full_strength(strength: Floats) -> tuple[Floats, float]:
     A thin line that falls between two pixels has half the ink of one that falls on a pixel.
     """
     strongest = strength.max(axis=0)
-    inner = strongest[1:-1][strongest[1:-1] > 0.3]
-    level = float(np.median(inner)) if len(inner) else max(float(strongest.max()), 0.5)
-    return np.maximum(strongest, 0.6 * level), level
+    inner = strongest[1:-1][strongest[1:-1] > _BARE]
+    level = float(np.median(inner)) if len(inner) else max(float(strongest.max()), HALF_INK)
+    return np.maximum(strongest, _FAINTEST_LINE * level), level
 
 
 def _cells(inking: Inking, ys: Axis, xs: Axis, level: float) -> tuple[Flags, Flags, Flags]:
@@ -149,7 +167,7 @@ def _cells(inking: Inking, ys: Axis, xs: Axis, level: float) -> tuple[Flags, Fla
             solid &= dark
             inked |= dark
             painted |= paint > TINGED
-    if xs.room < 9:  # So few probes could all lie in one mark.
+    if xs.room < _ROOM_FOR_FILL:  # So few probes could all lie in one mark.
         solid &= solid.sum() > 2
     return solid, inked & ~solid & ~painted, painted
 
@@ -161,7 +179,7 @@ def _refuse_too_fine(west: Flags, north: Flags) -> None:
     if np.gcd.reduce([rows, cols, *used[0], *used[1]]) > 1:
         raise MismatchError
     for times in (2, 3):
-        if rows % times or cols % times or rows * cols < 12 * times**2:
+        if rows % times or cols % times or rows * cols < _LEAST_COARSE * times**2:
             continue
         upright, flat = west[:, times:-1:times], north[times:-1:times].T
         if upright.any() and all(
