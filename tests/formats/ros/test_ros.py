@@ -65,9 +65,9 @@ def test_colours_are_averaged_and_transparent_is_unknown(saved):
     assert walls_of(saved(pixels, image="map.png")).tolist() == [[False, False, True, True]]
 
 
-@pytest.mark.parametrize("image", ["deep.png", "deep.pgm"])
-def test_sixteen_bits(saved, image):
-    assert (walls_of(saved(ROOM.astype(np.uint16) * 257, image=image)) == (ROOM != 254)).all()
+@pytest.mark.parametrize(("image", "dtype"), [("deep.png", np.uint16), ("deep.pgm", np.int32)])
+def test_sixteen_bits(saved, image, dtype):
+    assert (walls_of(saved(ROOM.astype(dtype) * 257, image=image)) == (ROOM != 254)).all()
 
 
 def test_a_pgm_as_text_with_a_comment_and_another_white(saved, tmp_path):
