@@ -88,6 +88,7 @@ def test_the_figure_of_a_file_is_what_differs_from_its_border(tmp_path, light_on
         ({"algorithm": "cave"}, "cannot reveal"),
         ({"goals": [(0, 1), (0, 2)]}, "one goal"),
         ({"reveal": np.zeros((9, 9))}, "covers no cell"),
+        ({"reveal": "hart"}, "no file, nor one of the outlines circle"),
         ({"reveal": [1, 0]}, "2 dimensions"),
     ],
 )

@@ -1,6 +1,7 @@
 """Turning outlines, words and pictures into arrays with one value for each cell of a floor."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -71,6 +72,8 @@ def hidden_picture(picture: Any, size: Any, shape: str) -> Figure:
     if isinstance(picture, str | os.PathLike):
         from mazewalk.formats.masks import read_figure
 
+        if not Path(picture).suffix and not Path(picture).exists():
+            raise MazeError(f"{picture} is no file, nor one of the outlines {', '.join(OUTLINES)}")
         figure = read_figure(picture)
     else:
         figure = _figure_of(picture, "the picture to reveal")

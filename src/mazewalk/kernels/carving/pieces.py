@@ -3,6 +3,7 @@
 import cython
 
 if not cython.compiled:
+    from mazewalk.kernels.carving.weaving import root_of_set
     from mazewalk.kernels.core.constants import BACK, SEEN, SIDES, SOLID
     from mazewalk.kernels.core.counting import flood
     from mazewalk.kernels.core.lattice import Lattice
@@ -88,28 +89,18 @@ def bridge_pieces(lattice: Lattice, allowed: ReadBytes, keep: Bytes) -> None:
                 side: i32 = nth_side(sides, 0)
                 sides &= sides - 1
                 beyond: i32 = lattice.neighbour(cell, side)
-                ours: i32 = _leader_of(leaders, cell)
+                ours: i32 = root_of_set(leaders, cell)
                 if leaders[beyond] < 0:
                     leaders[beyond] = ours
                     trail[beyond] = lattice.back(cell, side)
                     queue[tail] = beyond
                     tail += 1
                 # A side is crossed from its later cell, or a wider gap could be met first.
-                elif trail[beyond] & SEEN and _leader_of(leaders, beyond) != ours:
-                    leaders[ours] = _leader_of(leaders, beyond)
+                elif trail[beyond] & SEEN and root_of_set(leaders, beyond) != ours:
+                    leaders[ours] = root_of_set(leaders, beyond)
                     _keep_trail(lattice, trail, keep, cell)
                     _keep_trail(lattice, trail, keep, beyond)
             trail[cell] |= SEEN
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _leader_of(leaders: Ints, cell: i32) -> i32:
-    while leaders[cell] != cell:
-        leaders[cell] = leaders[leaders[cell]]
-        cell = leaders[cell]
-    return cell
 
 
 @cython.cfunc

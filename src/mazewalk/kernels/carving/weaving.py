@@ -93,10 +93,10 @@ class Weaver:
                 continue
             over: i32 = cols if upright else 1
             under: i32 = cols + 1 - over
-            before: i32 = _set_of(sets, cell - over)
-            after: i32 = _set_of(sets, cell + over)
-            near: i32 = _set_of(sets, cell - under)
-            far: i32 = _set_of(sets, cell + under)
+            before: i32 = root_of_set(sets, cell - over)
+            after: i32 = root_of_set(sets, cell + over)
+            near: i32 = root_of_set(sets, cell - under)
+            far: i32 = root_of_set(sets, cell + under)
             same_two: Flag = min(before, after) == min(near, far) and before + after == near + far
             if before == after or near == far or same_two:  # Crossings alone would form a loop.
                 continue
@@ -134,7 +134,7 @@ class Weaver:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _set_of(sets: Ints, cell: i32) -> i32:
+def root_of_set(sets: Ints, cell: i32) -> i32:
     """Find the root of a cell's set, halving the path to it."""
     while sets[cell] != cell:
         sets[cell] = sets[sets[cell]]
@@ -148,7 +148,7 @@ def _set_of(sets: Ints, cell: i32) -> i32:
 @cython.exceptval(check=False)
 def _unite(sets: Ints, one: i32, other: i32) -> Flag:
     """Join the sets of two cells, and say whether they were apart."""
-    one = _set_of(sets, one)
-    other = _set_of(sets, other)
+    one = root_of_set(sets, one)
+    other = root_of_set(sets, other)
     sets[max(one, other)] = min(one, other)
     return one != other
