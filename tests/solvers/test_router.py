@@ -44,7 +44,7 @@ def contraction(request, monkeypatch):
     if request.param in ("half core", "all core"):
         monkeypatch.setattr(hierarchy, "_BASE_NODES", 0)
         monkeypatch.setattr(hierarchy, "_ARCS_A_NODE", 10**6)
-        monkeypatch.setattr(hierarchy, "_WORK_A_NODE", 300 * (request.param == "half core"))
+        monkeypatch.setattr(hierarchy, "_WORK_A_NODE", 400 * (request.param == "half core"))
 
 
 @pytest.mark.usefixtures("contraction")

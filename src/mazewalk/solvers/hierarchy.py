@@ -24,7 +24,7 @@ _MOST_SPREAD = 4096
 # The room for arcs, of 16 bytes each, and the arcs that contraction may look at. Up to 512 x 512
 # cells they are fixed, so that preparing stays within 2 s and 100 MB. Beyond, they grow in step.
 _BASE_NODES = 512 * 512
-_ARCS_A_NODE = 13
+_ARCS_A_NODE = 11
 _WORK_A_NODE = 900
 _MOST_ARCS_A_CELL = 64  # A small maze cannot use more.
 
@@ -45,7 +45,9 @@ def prepare_queries(layout: Layout, diagonal: bool) -> Callable[[], HierarchyQue
     except GraphTooLargeError:
         return None
     if list_entering_arcs(graph, steps):
-        graph = with_core_first(graph, Contraction(graph, _LEAST_CORE).run(_WORK_A_NODE * share))
+        # Cells have short lists, so looking at an arc takes longer than among subgoals.
+        work = _WORK_A_NODE * share * (2 if subgoals is None else 3) // 3
+        graph = with_core_first(graph, Contraction(graph, _LEAST_CORE).run(work))
     more = graph.core_size() in _CORES_WITH_MORE
     landmarks = Landmarks(graph, _MORE_LANDMARKS if more else _LANDMARKS)
     # Each addition of fractional costs may be off in the last of 53 bits.

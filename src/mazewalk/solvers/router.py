@@ -168,9 +168,10 @@ class _PlainQuery:
         return bytes(indices_of(route)) if route else None
 
     def measure(self, starts: memoryview, goals: memoryview, costs: Any, stop: bytearray) -> None:
-        for pair, route in enumerate(map(self._solve, starts, goals)):
+        for pair, ends in enumerate(zip(starts, goals, strict=True)):
             if stop[0]:
                 break
+            route = self._solve(*ends)
             costs[pair] = float(route.cost) if route else math.inf
 
     def _solve(self, start: int, goal: int) -> Route | None:
