@@ -16,9 +16,16 @@ from mazewalk.vision.photos.floor import Floor
 from mazewalk.vision.photos.proposals import Proposal
 from mazewalk.vision.photos.regions import nearest, points_of
 from mazewalk.vision.photos.straightening import Cells
-from mazewalk.vision.saving import GOAL_COLOUR, START_COLOUR, paint_lines, route_colour
+from mazewalk.vision.saving import (
+    GOAL_COLOUR,
+    ROUTE_COLOURS,
+    START_COLOUR,
+    paint_lines,
+    route_colour,
+)
 
 _ROUTE_WIDTH, _MARK_WIDTH = 0.36, 0.8  # Shares of a corridor.
+_YELLOW = ROUTE_COLOURS[-1]
 _THINNEST = 2  # Pixels.
 _ROUNDING = 0.35  # Corridor widths over which the steps of a route are smoothed.
 _ROUGHNESS = 0.3  # Tiles. A point that is this near to the line between its neighbours is dropped.
@@ -72,7 +79,9 @@ class TracedOverlay:
             colours, counts = np.unique(
                 view.pixels[::8, ::8].reshape(-1, 3) | 31, axis=0, return_counts=True
             )
-            colour = route_colour(colours[counts > _COMMON * counts.sum()] - 16.0)
+            used = colours[counts > _COMMON * counts.sum()] - 16.0
+            # Yellow is far from white in hue, but hard to see on it.
+            colour = route_colour(used if self.proposal.light_walls else np.vstack([used, _YELLOW]))
             paint_lines(image, [line + 0.5], max(_ROUTE_WIDTH * corridor, _THINNEST), colour)
         for cells, colour in ((maze.goals, GOAL_COLOUR), ([maze.start], START_COLOUR)):
             dots = [np.array([point]) + 0.5 for point in self.points(cells)]
