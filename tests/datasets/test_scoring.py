@@ -168,3 +168,25 @@ def test_the_verdicts_never_replace_the_answers(folder, cli, tmp_path):
     (tmp_path / "a.jsonl").write_text("\n")
     done = cli("score", folder, tmp_path / "a.jsonl", "--verdicts", tmp_path / "a.jsonl")
     assert (done.exit_code, (tmp_path / "a.jsonl").read_text()) == (2, "\n")
+
+
+@pytest.mark.parametrize("form", [list, np.stack, lambda paths: [p.tolist() for p in paths]])
+def test_the_padded_paths_of_the_rows_are_right(folder, form):
+    rows = mw.load_dataset(folder)["test"]
+    result = score(folder, form([row["path"] for row in rows]))
+    assert 0 < result.shortest == result.solvable < result.correct == 120
+
+
+def test_padding_is_no_route_and_counts_only_at_the_end(folder):
+    index, row = next(
+        each for each in enumerate(mw.load_dataset(folder)["test"]) if each[1]["steps"] > 1
+    )
+    for path in (np.full_like(row["path"], -1), np.insert(row["path"], 1, -1, axis=0)):
+        assert score(folder, {index: path}).wrong == 1
+
+
+def test_the_rows_of_a_split_stand_for_it(folder):
+    rows, answers = mw.load_dataset(folder)["train"], column(folder, "moves", "train")
+    assert score(rows, answers) == score(folder, answers, split="train")
+    with pytest.raises(mw.MazeError, match="rows of the split train, not of test"):
+        score(rows, answers, split="test")

@@ -226,6 +226,10 @@ def test_mazes_come_from_one_split_or_from_outside_a_set(tmp_path):
     envs = gymnasium.make_vec(ID, 10, mazes=data, split="test")
     envs.reset(options={"index": np.arange(10)})
     assert envs.mazes == test
+    rows = mw.load_dataset(tmp_path)["test"]
+    assert set(mazes_of(gymnasium.make(ID, mazes=rows), 100, seed=1)) == set(test)
+    with pytest.raises(mw.MazeError, match="give a whole split"):
+        gymnasium.make(ID, mazes=rows[:3])
     others = set(mazes_of(gymnasium.make(ID, size=3, algorithm="wilson", exclude=tmp_path), 99, 1))
     assert len(others) == 192 - 180
     assert not others & {maze for maze, _ in data.mazes()}

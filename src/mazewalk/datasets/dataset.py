@@ -255,6 +255,16 @@ def opened(data: Dataset | PathLike) -> Dataset:
     return data if isinstance(data, Dataset) else load_dataset(data)
 
 
+def data_and_split(data: Any, split: str | None) -> tuple[Any, str | None]:
+    """Turn a split's rows, as `data["test"]` gives them, into their data set and split."""
+    if not isinstance(data, Rows):
+        return data, split
+    folder, manifest, (own,) = data._source
+    if split not in (None, own):
+        raise MazeError(f"these are the rows of the split {own}, not of {split}; leave split out")
+    return StoredDataset(folder, manifest), own
+
+
 def spec_of(data: Dataset) -> DatasetSpec:
     """Give the rest of the package what `Dataset` keeps from its users."""
     return data._spec

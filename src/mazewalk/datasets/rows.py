@@ -5,6 +5,7 @@ import operator
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from numbers import Real
 from pathlib import Path
 from typing import Any, TypeAlias, overload
 
@@ -15,6 +16,8 @@ from mazewalk.datasets.manifest import Manifest
 from mazewalk.datasets.reading import read_shard
 
 Row: TypeAlias = dict[str, Any]
+
+PADDING = -1
 
 
 class Rows(Sequence[Row]):
@@ -58,13 +61,33 @@ class Rows(Sequence[Row]):
     def _row(self, batch: Batch, place: int) -> Row:
         row = {name: _value(batch[name], place) for name in batch if name not in ROUTE_COLUMNS}
         begin, end = batch["path_offsets"][place : place + 2].tolist()
-        row["path"] = np.full((self._longest, batch["start"].shape[1]), -1, np.int32)
+        row["path"] = np.full((self._longest, batch["start"].shape[1]), PADDING, np.int32)
         row["path"][: end - begin] = batch["path_cells"][begin:end]
         row["steps"] = end - begin - 1
         return row
 
     def __repr__(self) -> str:
         return f"<Rows: {len(self)} of {', '.join(self._source[2])}>"
+
+
+def without_padding(answer: Any) -> Any:
+    """Cut the padding from the end of a path. Padding alone is None, the claim of no path."""
+    cells = answer.tolist() if getattr(answer, "ndim", 0) == 2 else answer
+    if not isinstance(cells, list | tuple):
+        return answer
+    end = len(cells)
+    while end and _is_padding(cells[end - 1]):
+        end -= 1
+    return answer if end == len(cells) else cells[:end] or None
+
+
+def _is_padding(cell: Any) -> bool:
+    parts = cell.tolist() if getattr(cell, "ndim", 0) == 1 else cell
+    return (
+        isinstance(parts, list | tuple)
+        and len(parts) > 1
+        and all(isinstance(part, Real) and part == PADDING for part in parts)
+    )
 
 
 def _value(column: Any, place: int) -> Any:

@@ -9,7 +9,15 @@ from typing import Any
 from mazewalk.datasets.actions import actions_in, moves_of
 from mazewalk.datasets.answers import Entry, read_entries
 from mazewalk.datasets.columns import cell_bytes, ids_of, mazes_of, solutions_of
-from mazewalk.datasets.dataset import Dataset, bare_batches, one_split, opened, spec_of
+from mazewalk.datasets.dataset import (
+    Dataset,
+    bare_batches,
+    data_and_split,
+    one_split,
+    opened,
+    spec_of,
+)
+from mazewalk.datasets.rows import Rows, without_padding
 from mazewalk.grading.checking.checker import Checker, Verdict, outcome
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
@@ -60,17 +68,18 @@ class Score:
 
 
 def score(
-    data: Dataset | PathLike,
+    data: Dataset | Rows | PathLike,
     answers: PathLike | Mapping[int, Any] | Iterable[Any],
     *,
     split: str | None = None,
 ) -> Score:
-    """Judge answers to the mazes of one split of a data set, or of its folder.
+    """Judge answers to the mazes of one split of a data set or its folder, or to `data["test"]`.
 
     `answers` is a JSON Lines file of `{"index": 0, "answer": ...}`, such dicts, a dict from index
     to answer, or a list of answers in the order of the split. A maze's `id` can stand for its
-    index. An answer is anything that `check` takes, or a list of action numbers. `split` can be
-    left out if there is only one, or if one is called `test`.
+    index. An answer is anything that `check` takes, or a list of action numbers. Cells of -1 at
+    the end of a path are padding. `split` can be left out if there is only one, or if one is
+    called `test`.
 
     >>> import mazewalk as mw
     >>> data = mw.dataset(2, 4, algorithm="wilson", seed=1)
@@ -78,7 +87,8 @@ def score(
     >>> result.unreadable, result.missing, result.correct + result.wrong
     (1, 1, 2)
     """
-    data = opened(data)
+    source, split = data_and_split(data, split)
+    data = opened(source)
     split = one_split(data, split, usual="test")
     entries = read_entries(answers, split, data.splits[split])
     verdicts: list[Verdict | None] = []
@@ -116,6 +126,7 @@ def _judge_all(
 def _judge(maze: Maze, best: Route | None, answer: Any) -> Verdict:
     checker = Checker(maze, best=best)
     try:
+        answer = without_padding(answer)
         actions = actions_in(answer)
         return checker.check(answer if actions is None else moves_of(maze, actions))
     except MazeError as error:  # One answer of a strange type must not end the whole run.

@@ -3,7 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from mazewalk.datasets.columns import mazes_of
 from mazewalk.datasets.dataset import (
     Dataset,
     bare_batches,
+    data_and_split,
     exclusion_of,
     load_dataset,
     one_split,
@@ -127,6 +128,7 @@ def source_of(
     size: Any, mazes: Any, split: Any, exclude: Any, options: dict[str, Any]
 ) -> MazeSource:
     """Check the environment's arguments that say which mazes it has."""
+    mazes, split = data_and_split(mazes, split)
     if isinstance(mazes, str | os.PathLike) and Path(mazes).is_dir():
         mazes = load_dataset(mazes)
     if split is not None and not isinstance(mazes, Dataset):
@@ -161,6 +163,9 @@ def _of_split(data: Dataset, split: str) -> GivenMazes:
 def _loaded(item: Any) -> Maze:
     from mazewalk.api.reading import load
 
+    if isinstance(item, Mapping):
+        advice = 'give a whole split, as data["test"], or mazes from data.mazes("test")'
+        raise MazeError(f"expected a Maze, not a dict such as a data set's row; {advice}")
     maze = load(item) if isinstance(item, str | os.PathLike) else item
     layout_of(maze)  # Refuses what is no maze.
     name = repr(maze) if maze is item else os.fspath(item)
