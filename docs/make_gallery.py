@@ -15,18 +15,25 @@ from mazewalk.generators.table import ALGORITHMS
 SEED = 4
 WIDTH = 440  # Twice the width shown, for fine screens.
 COLUMNS = 3
-SHAPES = {"square": 14, "hex": (16, 14), "triangle": (11, 18), "polar": 8}
+SHAPES = {
+    "square": 14,
+    "hex": (16, 14),
+    "triangle": (11, 18),
+    "polar": 8,
+    "cairo": 13,
+    "organic": 14,
+}
 CHANCES = {"directed": 0.62, "bond": 0.56, "site": 0.68}
 
 
-def picture(maze, width=WIDTH, theme="light", solved=True, **options):
+def picture(maze, width=WIDTH, theme="light", solved=True, corridors=False, **options):
     """Draw a maze with the largest cells that keep it within a width."""
     route = mw.solve(maze) if solved else None
     cell_size = 10
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "maze.png")
         for _ in range(2):  # The first drawing is only measured.
-            style = mw.Style(theme, cell_size=cell_size, margin=cell_size // 2)
+            style = mw.Style(theme, cell_size=cell_size, margin=cell_size // 2, corridors=corridors)
             mw.draw(maze, file, route=route, style=style, **options)
             with Image.open(file) as opened:
                 image = opened.convert("RGB")
@@ -41,6 +48,25 @@ def shapes():
     heart = (x**2 + y**2 - 1) ** 3 < x**2 * y**3
     yield "mask", "`--mask FILE`", picture(mw.generate(None, mask=heart, seed=SEED))
     yield "wrap", "`--wrap`", picture(mw.generate(14, wrap=True, goals=(7, 7), seed=SEED))
+    yield "weave", "`--weave 0.7`", picture(mw.generate(12, weave=0.7, seed=SEED))
+
+
+def puzzles():
+    def entry(name, flags, size, algorithm="puzzle", drawn=None, **making):
+        maze = mw.generate(size, algorithm, seed=SEED, **making)
+        return name, f"`{flags}`", picture(maze, **drawn or {})
+
+    unsolved = {"solved": False}
+    yield entry("level-1", "6 -a puzzle --level 1", 6, level=1, drawn={"corridors": True})
+    yield entry("level-5", "30 -a puzzle --level 5", 30, level=5)
+    yield entry("floors", "7 -a puzzle --floors 4", 7, floors=4)
+    yield entry("heart", "26 -a puzzle --outline heart", 26, outline="heart")
+    yield entry("star", "30 -a puzzle --shape hex --outline star", 30, shape="hex", outline="star")
+    yield entry("text", "22 -a puzzle --text HI", 22, text="HI")
+    yield entry("hidden", "40 --reveal star", 40, "backtracker", unsolved, reveal="star")
+    yield entry("revealed", "the same, solved", 40, "backtracker", reveal="star")
+    rooms = {"closed": True, "corridor": 2, "room": 12}
+    yield entry("rooms", "45 -a dungeon --closed --corridor 2 --room 12", 45, "dungeon", **rooms)
 
 
 def algorithms():
@@ -63,11 +89,17 @@ def looks():
     yield "heatmap", "`--heatmap --theme dark`", picture(rings, theme="dark", heatmap=True)
     stuck = mw.generate(10, "directed", p=0.5, seed=SEED)
     yield "no-path", "`--solution` with no path", picture(stuck, reachable=True)
+    woven = mw.generate(9, weave=1, seed=SEED)
+    yield "corridors", "`--corridors`", picture(woven, theme="paper", corridors=True)
+    y, x = np.mgrid[:32, :32]
+    hills = mw.Maze.from_costs(np.round(5 + 4 * np.sin(x / 3.2) * np.cos(y / 4.1 - 2)))
+    yield "costs", "A maze with costs", picture(hills)
     yield "braid", "`generate --braid 1`", picture(mw.generate(14, braid=1, seed=SEED))
 
 
 SECTIONS = {
     "Shapes": ("Options of `mazewalk generate`; the pictures show the solution.", shapes),
+    "Puzzles": ("Arguments of `mazewalk generate`; see [puzzles](puzzles.md).", puzzles),
     "Algorithms": (
         "Colour is the distance from the start (`mazewalk draw --heatmap`), which shows each"
         " algorithm's grain.\nWhite cells cannot be reached. See [algorithms](algorithms.md).",
@@ -77,17 +109,18 @@ SECTIONS = {
 }
 
 
-def to_farthest_cell(maze):
-    return maze.with_endpoints(goals=divmod(mw.distances(maze).argmax(), maze.cols))
-
-
 def hero():
-    sizes = {"square": 16, "polar": 9, "hex": (18, 15), "triangle": (12, 20)}
-    mazes = [
-        mw.generate(size, "growing-tree", newest=0.93, shape=shape, seed=7)
-        for shape, size in sizes.items()
+    def made(size, **options):
+        return mw.generate(size, "puzzle", seed=7, **options)
+
+    organic = mw.generate(14, "growing-tree", newest=0.93, shape="organic", seed=7)
+    parts = [
+        picture(made(22, outline="heart"), 450),
+        picture(made(11, weave=0.8), 450, corridors=True),
+        picture(organic, 450, heatmap=True),
+        picture(made(7, floors=4), 420),
+        picture(mw.generate(32, reveal="star", seed=7), 450),
     ]
-    parts = [picture(to_farthest_cell(maze), 450, heatmap=True) for maze in mazes]
     image = Image.new("RGB", (460 * len(parts), 480), "white")
     for place, part in enumerate(parts):
         image.paste(part, (460 * place + (460 - part.width) // 2, (480 - part.height) // 2))

@@ -261,3 +261,10 @@ def test_two_columns_can_be_a_grid_or_cells():
 def test_what_is_no_answer_at_all_raises(answer):
     with pytest.raises(mw.MazeError, match="an answer is text"):
         check(ROOM, answer)
+
+
+def test_south_and_east_round_stairs_are_moves_and_no_labels():
+    for seed in range(20):
+        maze = mw.generate(2, floors=2, seed=seed)
+        assert mw.check(maze, mw.solve(maze).moves).shortest
+    assert not mw.check(mw.generate(1, floors=2), "S UP E").correct

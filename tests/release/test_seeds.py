@@ -6,6 +6,7 @@ seeds.json only ever gains entries: `python -m tests.release.test_seeds` adds th
 import hashlib
 import json
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
@@ -97,7 +98,63 @@ def cases():
     yield "bfs diagonal", (routes, {"method": "bfs", "making": field, "diagonal": True})
 
 
-CASES = dict([*cases(), *large_cases()])
+def figures(**making):
+    made = [mw.generate(seed=seed, **making) for seed in SEEDS]
+    return [[mw.analyze(maze).decoys, mw.analyze(maze).effort, maze.rooms] for maze in made]
+
+
+def priced(making, scale=1, router=False, **options):
+    def route(seed):
+        maze = mw.generate(seed=seed, **making)
+        shape = maze.to_numpy().shape
+        maze = maze.with_costs((np.arange(np.prod(shape)).reshape(shape) ** 2 % 7 + 1) * scale)
+        if router:
+            return list(mw.Router(maze, **options).route(maze.start, maze.goals[0]) or [])
+        return list(mw.solve(maze, **options) or [])
+
+    return [route(seed) for seed in SEEDS]
+
+
+def book(**options):
+    with TemporaryDirectory() as folder:
+        made = mw.book(Path(folder, "book.pdf"), 6, seed=1, **options)
+    return [[maze.to_numpy().tolist(), maze.start, maze.goals] for maze in made]
+
+
+def designed_cases():
+    puzzle = {"algorithm": "puzzle", "size": 14}
+    for level in 1, 2, 4:
+        yield f"puzzle level {level}", (mazes, {**puzzle, "level": level})
+    for outline in "circle", "triangle", "hexagon", "diamond", "star", "heart":
+        yield f"outline {outline}", (mazes, {"size": 15, "outline": outline})
+    for shape in "square", "hex", "polar":
+        yield f"heart on {shape}", (mazes, {"size": 9, "shape": shape, "outline": "heart"})
+        yield f"reveal on {shape}", (mazes, {"size": 16, "shape": shape, "reveal": "heart"})
+    apart = HOLED & (np.arange(18) != 14)
+    for pieces in "join", "largest":
+        yield f"pieces {pieces}", (mazes, {"size": None, "mask": apart, "pieces": pieces})
+    yield "rim", (mazes, {**GRIDS["masked"], "endpoints": "rim"})
+    yield "effort", (figures, puzzle)
+    yield "rooms", (figures, {"size": 24, "algorithm": "dungeon"})
+    yield "book", (book, {"shapes": ["square", "polar"]})
+    yield "book levels", (book, {"levels": "easy,hard", "shapes": ["square", "hex"]})
+
+
+def priced_cases():
+    field = {"size": 20, "algorithm": "site", "p": 0.85, "endpoints": "random"}
+    for name, options in {
+        "whole": {},
+        "fractional": {"scale": 0.25},
+        "astar": {"method": "astar", "diagonal": True},
+        "turns": {"turn_cost": 0.5},
+        "router": {"router": True},
+    }.items():
+        yield f"costs {name}", (priced, {"making": field, **options})
+    yield "jps diagonal", (routes, {"method": "jps", "making": field, "diagonal": True})
+    yield "nearest", (routes, {"method": "bfs", "making": {**field, "p": 0.5}, "nearest": True})
+
+
+CASES = dict([*cases(), *large_cases(), *designed_cases(), *priced_cases()])
 
 
 def digest(name):

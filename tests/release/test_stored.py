@@ -21,6 +21,13 @@ MAZES = {
     "polar": {"size": 4, "shape": "polar"},
 }
 SEED = 2**64 - 1
+NEWER_MAZES = {
+    "floors": {"size": 3, "floors": 2},
+    "woven": {"size": 7, "weave": 1},
+    "cairo": {"size": 4, "shape": "cairo"},
+    "organic": {"size": 8, "shape": "organic"},
+}
+NEWER_DATASET = {"size": 3, "floors": 2, "count": 3, "seed": 7, "columns": ["id"]}
 DATASET = {
     "size": (3, 4),
     "count": 5,
@@ -52,6 +59,25 @@ def test_pickles_of_release_1(name):
 def test_png_label_of_release_1(name):
     making = MAZES.get(name, {"size": (4, 6), "start": (1, 1), "goals": [(2, 4)]})
     assert mw.load(STORED / "png-1" / f"{name}.png") == mw.generate(seed=SEED, **making)
+
+
+@pytest.mark.parametrize("name", NEWER_MAZES)
+def test_maze_json_version_2(name):
+    assert mw.load(STORED / "maze-2" / f"{name}.json") == mw.generate(
+        seed=SEED, **NEWER_MAZES[name]
+    )
+
+
+def test_maze_json_with_costs_and_rooms():
+    assert mw.load(STORED / "maze-2" / "costs.json") == mw.Maze.from_costs([[1, 2.5], [0, 300]])
+    rooms = mw.load(STORED / "maze-2" / "rooms.json").rooms
+    assert rooms == mw.generate(14, "dungeon", seed=SEED).rooms != ()
+
+
+def test_data_set_version_2():
+    stored, made = mw.load_dataset(STORED / "dataset-2"), mw.dataset(**NEWER_DATASET)
+    assert [batch["id"].tolist() for batch in stored] == [batch["id"].tolist() for batch in made]
+    assert list(stored.mazes()) == list(made.mazes())
 
 
 def test_maze_json_version_1_with_a_route():

@@ -19,7 +19,16 @@ from mazewalk.generators.table import ALGORITHMS
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 MAZE = str(Path(__file__).with_name("stored") / "maze-1" / "tiles.json")
-MADE_BY_FUNCTIONS = mw.Analysis, mw.Batch, mw.Dataset, mw.Estimate, mw.Maze, mw.Route, mw.Verdict
+MADE_BY_FUNCTIONS = (
+    mw.Analysis,
+    mw.Batch,
+    mw.Dataset,
+    mw.Estimate,
+    mw.Maze,
+    mw.Route,
+    mw.Score,
+    mw.Verdict,
+)
 
 
 def arguments(name, function):

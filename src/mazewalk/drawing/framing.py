@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from mazewalk.drawing.style import Style
 from mazewalk.drawing.weaves import HALF_BRIDGE
+from mazewalk.model.grid import MAX_CELLS
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, describe, layout_of
 from mazewalk.shapes.paths import Floats
@@ -99,7 +100,7 @@ def _check_cells(maze: Maze, limit: int, what: str) -> None:
         return
     if grid.count <= MAX_RASTER_CELLS:
         advice = "draw it as .png"
-    elif grid.plain:
+    elif grid.plain and grid.count * (1 if maze.kind == "tiles" else 4) < MAX_CELLS:
         advice = (
             "write one pixel a tile with --to pixels (convert, generate), or use a smaller maze"
         )

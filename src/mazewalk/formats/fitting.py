@@ -143,7 +143,7 @@ def _dropped_costs(maze: Maze, format: str) -> list[str]:
 
 def _require_plain(grid: Grid, format: str) -> None:
     if not grid.plain:
-        raise MazeError(f"{format} cannot hold a {grid.tiling.adjective} maze; use json")
+        raise MazeError(f"{format} cannot hold {grid.tiling.a_maze}; use json")
 
 
 def _require_two_way(maze: Maze, format: str) -> None:

@@ -41,7 +41,7 @@ def _refuse_costs(layout: Layout) -> None:
 
 def check_tiles_can_hold(grid: Grid) -> None:
     if not grid.plain:
-        raise MazeError(f"tiles cannot hold a {grid.tiling.adjective} maze")
+        raise MazeError(f"tiles cannot hold {grid.tiling.a_maze}")
 
 
 def tiles_of(cells: NDArray[np.uint8], border: bool = True) -> NDArray[np.uint8]:

@@ -149,7 +149,7 @@ class Grid:
     def check_can_weave(self) -> None:
         if not self.plain:
             reason = "a tunnel runs straight under a square of one flat floor"
-            raise MazeError(f"a {self.tiling.adjective} maze cannot be woven: {reason}")
+            raise MazeError(f"{self.tiling.a_maze} cannot be woven: {reason}")
 
     def side_names(self, index: int) -> tuple[str, ...]:
         """Return the names of a cell's sides; a square's diagonals follow its four."""

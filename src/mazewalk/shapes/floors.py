@@ -30,8 +30,8 @@ class Floors(Shape):
 
     def __init__(self, plan: Shape, floors: int) -> None:
         if not plan.uniform:
-            reason = "a cell has room for stairs beside four sides, as on squares and triangles"
-            raise MazeError(f"a {plan.adjective} maze cannot have floors: {reason}")
+            reason = "they need rows of squares or triangles that do not wrap"
+            raise MazeError(f"{plan.a_maze} cannot have floors: {reason}")
         super().__init__(floors * plan.rows, plan.cols)
         self.plan, self.floors = plan, floors
         self.sides = (*plan.sides, "UP", "DOWN")

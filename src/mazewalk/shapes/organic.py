@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 _TURNED_SHARE = 0.8  # Of the pairs that can be turned.
 _RELAXATIONS = 24
+_WAVE = 0.22  # In cells.
 
 
 class Organic(Shape):
@@ -96,7 +97,12 @@ class Organic(Shape):
             x, y = (np.bincount(corners, part) / cells_at for part in (wanted.real, wanted.imag))
             # Corners on the rim slide along it.
             points = np.where(i % self.cols, x, i) + 1j * np.where(j % self.rows, y, j)
-        return points
+        # A gentle wave bends the rows that no turned side has bent, as in a very small maze.
+        x, y = points.real, points.imag
+        right = np.sin(np.pi * x / self.cols) * np.sin(1.1 * y + 1)
+        down = np.sin(np.pi * y / self.rows) * np.sin(1.1 * x + 2)
+        waved: NDArray[np.complex128] = points + _WAVE * (right + 1j * down)
+        return waved
 
 
 def _squares(corners: Integers) -> Integers:

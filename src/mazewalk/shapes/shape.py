@@ -168,8 +168,12 @@ class Shape(ABC):
 
     @property
     def adjective(self) -> str:
-        """What sets this shape apart, as in "a hex maze"."""
+        """What sets this shape apart, such as "hex" or "wrapped"."""
         return self.name
+
+    @property
+    def a_maze(self) -> str:
+        return f"{'an' if self.adjective[0] in 'aeiou' else 'a'} {self.adjective} maze"
 
     def describe(self, noun: str) -> str:
         """Name so many cells or tiles of this shape, such as `5x8 hex cells`."""

@@ -184,7 +184,7 @@ def _side_order(maze: Maze, order: object) -> bytes:
     if not isinstance(order, str) or sorted(order.upper()) != sorted("NESW"):
         raise MazeError(f"order must be the letters N, E, S and W in any order, not {order!r}")
     if order.upper() != "NESW" and layout_of(maze).grid.tiling.sides[:4] != COMPASS:
-        raise MazeError(f"the sides of a {maze.shape} maze are always tried clockwise; drop order")
+        raise MazeError(f"the sides of {maze.shape} cells are always tried clockwise; drop order")
     return bytes([*map("NESW".index, order.upper()), *_CLOCKWISE[4:]])
 
 

@@ -115,4 +115,6 @@ def _grids(rows: list[str], maze: Maze) -> Iterator[Marks]:
 
 
 def wrong_size(rows: int, cols: int, maze: Maze) -> UnreadableError:
-    return UnreadableError(f"the grid is {rows}x{cols}, but the maze is {maze.rows}x{maze.cols}")
+    size = "x".join(map(str, layout_of(maze).grid.dimensions))
+    cells = "; a cell is (floor, row, col)" * (maze.floors > 1)
+    return UnreadableError(f"the grid is {rows}x{cols}, but the maze is {size}{cells}")

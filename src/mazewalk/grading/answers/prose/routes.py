@@ -25,7 +25,7 @@ def read_route(tokens: list[Token], steps: Steps) -> Answer:
     """Return what the steps claim. Cells and moves that do not fit each other are two claims."""
     rivals: list[Claim] = []
     lengths: list[Length] = []
-    if len(inner := _without_end_labels(tokens)) < len(tokens):
+    if len(inner := _without_end_labels(tokens, steps)) < len(tokens):
         tokens = inner
         rivals.append(to_goal([steps.maze.start, *_cells(inner)], steps))
     moves = _settle_counts([token for token in tokens if token.sides], rivals, lengths)
@@ -66,12 +66,14 @@ def to_goal(cells: Sequence[Cell], steps: Steps) -> Coordinates:
     return Coordinates([*cells, *[cell for cell in beyond if cell in steps.maze.goals][:1]])
 
 
-def _without_end_labels(tokens: list[Token]) -> list[Token]:
+def _without_end_labels(tokens: list[Token], steps: Steps) -> list[Token]:
     """In `S → right → down → E`, the letters are the start and the end."""
     first, *inner = tokens
     if first.text == "S" and len(inner) > 1 and inner[-1].text == "E":
         others = inner[:-1]
-        if all(token.style not in ("letter", "compass word") for token in others):
+        # In `S UP E`, all three are the maze's own names of sides.
+        own = all(token.text in steps.grid.tiling.move_names for token in others)
+        if not own and all(token.style not in ("letter", "compass word") for token in others):
             return others
     return tokens
 
