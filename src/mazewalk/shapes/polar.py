@@ -205,7 +205,8 @@ class Polar(Shape):
         arms = (steps * np.minimum(0.5, _BEND / np.maximum(lengths, 1e-9))[:, None])[:, None]
         t = np.linspace(0, 1, 7)[:, None]
         curves = points[1:-1, None] + t**2 * arms[1:] - (1 - t) ** 2 * arms[:-1]
-        return np.concatenate([points[:1], curves.reshape(-1, 2), points[-1:]])
+        rounded: Floats = np.concatenate([points[:1], curves.reshape(-1, 2), points[-1:]])
+        return rounded
 
     def opening(self, outer_sides: Sequence[int]) -> int:
         """Open only outwards. That side may be in two halves."""

@@ -86,7 +86,7 @@ def command(
     filters = ("min_steps", "max_steps", "unsolvable", "distinct", "exclude")
     own = ("count", "split", "cell_size", "shard_size", "workers", *filters)
     arguments = {name: flags.pop(name) for name in own}
-    arguments |= generator_arguments(size, flags)
+    arguments |= generator_arguments(flags)
     with cluster_executor(scheduler) as executor:
         data = dataset(
             size,

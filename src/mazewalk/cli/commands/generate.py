@@ -42,7 +42,7 @@ def command(
       mazewalk generate 15 -a prim -o carving.gif
     """
     check_output(output, to, south=south_out)
-    recipe = make_recipe(size, **generator_arguments(size, flags))
+    recipe = make_recipe(size, **generator_arguments(flags))
     check_recipe(recipe, output if names_file(output) else None, format=to, south=south_out)
     used = checked_seed(seed)
     if seed is None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from mazewalk.cli.messages import notes
 from mazewalk.cli.options.common import PATH, json_option
 from mazewalk.cli.options.reading import file_argument, read_maze, reading_options, source_of
 from mazewalk.cli.options.routes import (
@@ -71,6 +72,12 @@ def command(file: str, as_json: bool, output: str | None, to: str | None, **flag
         click.echo(verdict(maze, route, coordinates), err=to_stdout and not on_terminal(output, to))
         if route and on_terminal(output, to):
             click.echo(route_cells(route))
+    if flags["radius"] and not is_solved(maze, route):
+        notes(
+            [
+                f"--radius {flags['radius']:g} closes every gap up to twice as wide; try a smaller one"
+            ]
+        )
     sys.exit(0 if is_solved(maze, route) else 1)
 
 

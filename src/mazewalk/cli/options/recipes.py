@@ -9,7 +9,6 @@ from mazewalk.generators.masking import PIECES
 from mazewalk.generators.outlines import OUTLINES
 from mazewalk.generators.recipe import PLACEMENTS
 from mazewalk.generators.table import ALGORITHMS
-from mazewalk.shapes.shape import Size
 from mazewalk.shapes.table import SHAPES
 
 algorithm_option = click.option(
@@ -62,7 +61,7 @@ carving_options = several(
 recipe_options = several(shape_option, carving_options, mask_option, font_option)
 
 
-def generator_arguments(size: Size | None, flags: dict[str, Any]) -> dict[str, Any]:
+def generator_arguments(flags: dict[str, Any]) -> dict[str, Any]:
     """Turn the values of `recipe_options` into keyword arguments for `generate`."""
     return {
         name: value
