@@ -73,11 +73,7 @@ def command(file: str, as_json: bool, output: str | None, to: str | None, **flag
         if route and on_terminal(output, to):
             click.echo(route_cells(route))
     if flags["radius"] and not is_solved(maze, route):
-        notes(
-            [
-                f"--radius {flags['radius']:g} closes every gap up to twice as wide; try a smaller one"
-            ]
-        )
+        notes(["--radius closes every gap up to twice as wide, so a smaller one may leave a way"])
     sys.exit(0 if is_solved(maze, route) else 1)
 
 
