@@ -29,10 +29,11 @@ def numbers(file):
         {"mask": np.tril(np.ones((16, 16), bool))},
     ],
 )
-def test_difficulty_rises_strictly_and_is_printed(options):
-    mazes = mw.book("book.pdf", 16, seed=1, **options)
+@pytest.mark.parametrize("count", [4, pytest.param(16, marks=pytest.mark.slow)])
+def test_difficulty_rises_strictly_and_is_printed(options, count):
+    mazes = mw.book("book.pdf", count, seed=1, **options)
     measured = [mw.analyze(maze).difficulty for maze in mazes]
-    assert len(set(mazes)) == 16
+    assert len(set(mazes)) == count
     assert all(fewest_steps(maze) for maze in mazes)
     assert all(easier < harder for easier, harder in itertools.pairwise(measured))
     printed = re.findall(r"difficulty (\d+\.\d)", "".join(texts("book.pdf")))
@@ -55,7 +56,7 @@ def test_a_size_with_too_few_difficulties_hands_on_its_share():
 
 def test_one_maze_a_page_with_the_title_first_and_the_answers_last():
     title = "<b>x</b> & Ελλάδα, Київ, café"
-    mw.book("book.pdf", 7, seed=1, title=title)
+    mw.book("book.pdf", 7, seed=1, sizes=[9], title=title)
     assert numbers("book.pdf") == [[1], [2], [3], [4], [5], [6], [7], [1, 2, 3, 4, 5, 6], [7]]
     assert texts("book.pdf")[0].startswith(title)
     assert texts("book.pdf")[7].startswith("Answers")
@@ -96,6 +97,7 @@ def test_the_command_can_put_the_answers_elsewhere(cli):
     assert Path("again.pdf").read_bytes() == Path("book.pdf").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_bytes_in_another_process():
     mazes = mw.book("here.pdf", 4, seed=2, title="Лабиринт")
     flags = ["-o", "there.pdf", "--count", "4", "--seed", "2", "--title", "Лабиринт"]
@@ -125,17 +127,17 @@ def test_a_seed_keeps_its_mazes_in_every_release():
         ({"sizes": (5, 10)}, "must be a list"),
         ({"sizes": []}, "empty"),
         ({"sizes": [2]}, "only 2 of 20 .* differ in difficulty; use a larger --size"),
-        ({"sizes": [15_000]}, "under 1 mm.*smaller --size"),
+        ({"sizes": [15_000]}, "under 1 mm.*make --size smaller"),
         ({"sizes": [100], "per_page": 12}, "--per-page 2 would fit"),
         ({"shapes": ["round"]}, "unknown shape"),
         ({"shape": "hex"}, "sizes and shapes"),
-        ({"algorithm": "bond", "p": 0.1}, "have a path.*-p"),
+        ({"algorithm": "bond", "p": 0.1, "count": 1}, "have a path.*-p"),
         ({"colour": "red"}, "no option 'colour'"),
         ({"answers": "book.pdf"}, "a file of their own"),
         ({"answers": "back"}, "must end in .pdf"),
         ({"answers": 1}, "True, False or the path"),
         ({"style": mw.Style(cell_size=9)}, "the page sets"),
-        ({"title": "\U000e0fff"}, "--font"),
+        pytest.param({"title": "\U000e0fff"}, "--font", marks=pytest.mark.slow),
     ],
 )
 def test_what_cannot_be_printed_is_refused(options, message):

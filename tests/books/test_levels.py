@@ -55,7 +55,7 @@ def test_shapes_too_unlike_for_one_order_still_take_turns():
 def test_a_seed_keeps_its_mazes_whatever_the_paper():
     options = {"seed": 2, "levels": "easy,medium", "shapes": ["square", "polar"]}
     mazes = mw.book("book.pdf", 4, **options)
-    assert mw.book("book.pdf", 4, paper="6x9", print_ready=True, per_page=2, **options) == mazes
+    assert mw.book("book.pdf", 4, paper="6x9", print_ready=True, per_page=4, **options) == mazes
 
 
 @pytest.mark.parametrize("levels", [[], ["--levels", "easy"]])
@@ -111,3 +111,13 @@ def test_what_makes_no_book_is_refused(options, message):
     with pytest.raises(mw.MazeError, match=message):
         mw.book("book.pdf", **options)
     assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize("per_page", [2, 3, 6])
+def test_mazes_lie_down_in_wide_slots_and_keep_their_cells(per_page):
+    options = {"seed": 1, "levels": "medium", "answers": False}
+    (tall,) = mw.book("book.pdf", 1, **options)
+    (wide,) = mw.book("book.pdf", 1, per_page=per_page, **options)
+    assert wide.cols > 1.5 * wide.rows
+    assert wide.rows * wide.cols == pytest.approx(tall.rows * tall.cols, rel=0.1)
+    assert mw.book("book.pdf", 1, per_page=per_page, paper="297x210", **options) == [tall]

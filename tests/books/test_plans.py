@@ -7,6 +7,8 @@ from pypdf import PdfReader
 
 import mazewalk as mw
 from mazewalk.books.artwork import DRAWINGS
+from mazewalk.books.figures import Figure
+from mazewalk.shapes.table import SHAPES
 from tests.books.printing import assert_print_ready, texts
 
 WHOLE = """
@@ -118,6 +120,43 @@ def test_every_built_in_picture_keeps_the_rules():
     assert_print_ready("book.pdf")
 
 
+@pytest.fixture
+def drawn(monkeypatch):
+    """Each maze that is drawn, with the width of its picture in points."""
+    found, draw = [], Figure.draw
+
+    def noting(figure, *arguments, **options):
+        found.append((figure._puzzle.maze, figure.box.width))
+        draw(figure, *arguments, **options)
+
+    monkeypatch.setattr(Figure, "draw", noting)
+    return found
+
+
+@pytest.mark.parametrize("answers", [True, "key.pdf"])
+def test_no_answer_is_larger_than_its_puzzle(drawn, answers):
+    plan = {"seed": 1, "section": [{"count": 2, "sizes": ["12x9"], "per_page": 2}]}
+    for maze in mw.book("book.pdf", plan=plan, paper="6x9", answers=answers):
+        puzzle, answer = (width for each, width in drawn if each == maze)
+        assert answer <= puzzle
+
+
+def test_an_opener_shows_the_shape_of_its_section(drawn):
+    sections = [{"title": shape, "shapes": shape, "count": 1, "level": 1} for shape in SHAPES]
+    mw.book("book.pdf", plan={"seed": 1, "instructions": "", "section": sections}, answers=False)
+    assert [maze.shape for maze, _ in drawn[1::2]] == [*SHAPES]
+    assert [maze.shape for maze, _ in drawn[2::2]] == [*SHAPES]
+
+
+@pytest.mark.parametrize("word", ["ZOE", "MAX"])
+def test_a_word_as_wide_as_the_page_keeps_its_signs(word):
+    plan = {"seed": 77, "section": [{"words": word}]}
+    mw.book("book.pdf", plan=plan, paper="6x9", print_ready=True, answers=False)
+    _, instructions, puzzle, *_ = (" ".join(page.split()) for page in texts("book.pdf") if page)
+    assert "from the dot to the star" in instructions
+    assert {"START", "FINISH"} <= set(re.findall("START|FINISH", puzzle))
+
+
 SECTION = "\n[[section]]\ncount = 1\n"
 
 
@@ -147,6 +186,11 @@ SECTION = "\n[[section]]\ncount = 1\n"
         (SECTION + "shapes = ['round']", "section 1, shapes: unknown shape"),
         (SECTION + "sizes = ['big']", "section 1, sizes: expected a size"),
         (SECTION + "sizes = [9000]", "section 1, sizes: a maze of 9000x9000 would have"),
+        (
+            SECTION + "sizes = [900]",
+            "section 1, sizes: a maze of 900x900 would have cells under 1 mm on the page;"
+            " make sizes smaller",
+        ),
         (SECTION + "sizes = ['9x7']\nshapes = 'polar'", "section 1, sizes: the size of a polar"),
         (SECTION + "level = 9", "section 1, level: level must be at most 5"),
         (SECTION + "weave = 0.5\nshapes = 'hex'", "section 1, weave: a hex maze cannot be woven"),

@@ -11,6 +11,7 @@ from tests.books.printing import INNER_MARGINS, assert_print_ready, texts
 from tests.mazes import fewest_steps
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "book.toml"
+THIN_AND_RED = mw.Style(wall_width=1, route_color="red")
 
 
 def test_every_page_of_a_long_book_keeps_the_rules():
@@ -38,21 +39,32 @@ def test_the_example_keeps_the_rules_and_its_promise():
     "options",
     [
         {"sizes": [45], "shapes": "square"},
-        {"algorithm": "tiles-b", "per_page": 4, "sizes": [11, 15]},
+        {"algorithm": "tiles-b", "per_page": 4, "sizes": [11, 15], "count": 3},
         {"floors": 3, "sizes": [7]},
-        {"weave": 1, "sizes": [20], "style": mw.Style(wall_width=1, route_color="red")},
+        pytest.param({"weave": 1, "sizes": [20], "style": THIN_AND_RED}, marks=pytest.mark.slow),
+        {"weave": 1, "sizes": [8], "style": THIN_AND_RED},
         {"algorithm": "directed", "p": 0.7, "sizes": [9], "style": mw.Style(corridors=True)},
         {"title": "A very long title, which needs several lines " * 4},
         {"mazes": [mw.Maze.from_costs([[1, 5, 2], [3, 0, 9], [1, 1, 1]])], "count": 20},
     ],
 )
 def test_every_kind_of_maze_keeps_the_rules(options):
-    mw.book("book.pdf", **{"count": 3, "paper": "6x9", "seed": 1, **options}, print_ready=True)
+    mw.book("book.pdf", **{"count": 1, "paper": "6x9", "seed": 1, **options}, print_ready=True)
     assert_print_ready("book.pdf")
 
 
 def test_bleed_is_added_on_three_sides_and_a_separate_key_keeps_the_rules(cli):
-    flags = ["--paper", "8.5x11", "--print-ready", "--count", 3, "--answers", "key.pdf"]
+    flags = [
+        "--paper",
+        "8.5x11",
+        "--print-ready",
+        "--count",
+        3,
+        "--size",
+        8,
+        "--answers",
+        "key.pdf",
+    ]
     assert cli("book", "-o", "book.pdf", "--bleed", *flags).exit_code == 0
     assert_print_ready("book.pdf", (612, 792), 9)
     assert_print_ready("key.pdf", (612, 792), 9)
@@ -79,7 +91,7 @@ def test_the_inner_margin_grows_with_the_pages(pages):
     ],
 )
 def test_any_trim_size(paper, millimetres):
-    mw.book("book.pdf", 1, seed=1, paper=paper, levels="easy", print_ready=True)
+    mw.book("book.pdf", 1, seed=1, paper=paper, levels="beginner", print_ready=True)
     size = tuple(PdfReader("book.pdf").pages[0].mediabox[2:])
     assert [side * 25.4 / 72 for side in size] == pytest.approx(millimetres, abs=0.01)
     assert_print_ready("book.pdf", size)

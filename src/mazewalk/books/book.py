@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from mazewalk.books.pages import book_pdf
+from mazewalk.books.pages import book_pdfs
 from mazewalk.books.planning import Plan, make_plan
 from mazewalk.drawing.style import Style
 from mazewalk.model.maze import Maze
@@ -72,9 +72,9 @@ def write_book(path: PathLike, plan: Plan) -> list[Maze]:
     with ExitStack() as stack:
         streams = [stack.enter_context(replacing(file)) for file in _files(path, plan.answers)]
         sections = plan.make_sections()
-        streams[0].write(book_pdf(plan.design, sections, mazes=True, answers=plan.answers is True))
-        for stream in streams[1:]:
-            stream.write(book_pdf(plan.design, sections, mazes=False, answers=True))
+        pdfs = book_pdfs(plan.design, sections, plan.answers)
+        for stream, pdf in zip(streams, pdfs, strict=True):
+            stream.write(pdf)
     return [puzzle.maze for section in sections for puzzle in section.puzzles]
 
 

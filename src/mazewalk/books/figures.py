@@ -27,9 +27,10 @@ _FINENESS = 20  # Scenes are measured in whole pixels, so a point gets many.
 _THINNEST_WALL, _THICKEST_WALL = 0.45, 2.6
 _LEAST_ROUTE = 1.7  # In a small answer, a thinner one would be lost among the walls.
 _ARROW, _GAP = 12.0, 3.0
-_ROUNDS = 4  # Signs take room from the maze, and then move with it. This many rounds settle both.
+_ROUNDS = 12  # Signs take room from the maze, and then move with it. This many rounds settle both.
 _VERGE = 0.3
 _LEAST_SHARE = 0.85  # Of the cell size that the slot would allow without signs.
+_FARTHEST_WORD = 64.0  # From its arrow.
 _CELL_REACH = 0.75  # How far a cell may reach from its centre.
 _FLOOR_NAME, _LEAST_STAIR_NUMBER = 10.0, 5.0  # Sizes of type.
 _LEAST_PICTURE = 12  # In a smaller cell, an end point keeps its dot or star.
@@ -47,15 +48,23 @@ class _Signpost(NamedTuple):
     opening: Opening
     inward: bool
     size: Floats
+    tucked: bool = False
 
 
 class Figure:
     """A puzzle fitted into a slot. `signs` are for the start and the goals."""
 
     def __init__(
-        self, puzzle: Puzzle, style: Style, slot: Box, signs: Sequence[Sign] = (), size: float = 1
+        self,
+        puzzle: Puzzle,
+        style: Style,
+        slot: Box,
+        signs: Sequence[Sign] = (),
+        size: float = 1,
+        largest_cell: float = LARGEST_CELL,
     ) -> None:
         """`size` scales the signs."""
+        self._largest_cell = largest_cell
         self._puzzle, self._style, self._size = puzzle, style, size
         maze, layout = puzzle.maze, layout_of(puzzle.maze)
         geometry = layout.grid.geometry
@@ -73,14 +82,22 @@ class Figure:
         bounds = _bounds(maze, cells) + np.array([[-verge], [verge]])
         self._fit(bounds, slot)
         room = np.array([slot.width, slot.height])
-        crowded = self.cell < _LEAST_SHARE * min(*room / np.ptp(bounds, axis=0), LARGEST_CELL)
+        crowded = self.cell < _LEAST_SHARE * min(*room / np.ptp(bounds, axis=0), largest_cell)
         if crowded and any(map(_is_word_at_side, self._posts)):
-            # Words beside the maze would take too much of the page's width. The arrows stay.
-            self._posts = [
-                post._replace(sign=None, size=np.zeros(2)) if _is_word_at_side(post) else post
-                for post in self._posts
-            ]
-            self._fit(bounds, slot)
+            self._tuck_in(bounds, slot)
+
+    def _tuck_in(self, bounds: Floats, slot: Box) -> None:
+        """Move words from beside the maze, where they take too much width, to above or below it."""
+        posts = [post._replace(tucked=_is_word_at_side(post)) for post in self._posts]
+        self._posts = posts
+        self._fit(bounds, slot)
+        # A word without room near its arrow would mislead, so there the arrow stands alone.
+        for place, post in enumerate(posts):
+            rise = abs(self._spots[place] - self._tail(post))[1] if self._posts else np.inf
+            if post.tucked and rise > _FARTHEST_WORD * self._size:
+                posts[place] = post._replace(sign=None, size=np.zeros(2), tucked=False)
+        self._posts = posts
+        self._fit(bounds, slot)
 
     def _put_up(self, maze: Maze, signs: Sequence[Sign]) -> None:
         grid, gaps = layout_of(maze).grid, openings(maze)
@@ -101,7 +118,7 @@ class Figure:
         beyond = np.zeros((2, 2))
         for _ in range(_ROUNDS):
             spare = np.maximum(room - beyond.sum(axis=0) - 2 * _THICKEST_WALL, room / 4)
-            self.cell = min(float((spare / extent).min()), LARGEST_CELL)
+            self.cell = min(float((spare / extent).min()), self._largest_cell)
             low, high = bounds * self.cell
             self._spots: list[Floats] = []
             for post in self._posts:
@@ -140,6 +157,11 @@ class Figure:
         extra = np.arange(0, 24)[:, None] * max(self.cell / 2, 4.0)
         spots = (self._tail(post) + (clearing + extra)[..., None] * ways).reshape(-1, 2)
         costs = (extra + np.array([0, 6, 6, 9, 9])).ravel()
+        if post.tucked:  # The word ends where its arrow does, and reaches back over the maze.
+            back = np.sign(post.opening.outward[0]) * post.size[0] / 2
+            rises = ((half[1] + _GAP + extra) * np.array([-1, 1])).ravel()
+            spots = self._tail(post) + np.column_stack([np.full_like(rises, -back), rises])
+            costs = np.abs(rises)
         needed = np.maximum(high, spots + post.size / 2) - np.minimum(low, spots - post.size / 2)
         costs += np.maximum(needed - room, 0).sum(axis=1)
         for spot in spots[costs.argsort(kind="stable")]:

@@ -11,6 +11,7 @@ from mazewalk.books.figures import Figure
 from mazewalk.books.lettering import Text
 from mazewalk.books.pictures import draw_picture
 from mazewalk.books.sheet import SOFT, Sheet
+from mazewalk.books.sizes import usual_size
 from mazewalk.kernels.core.rng import mix
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import Box
@@ -109,7 +110,7 @@ def instructions_page(sheet: Sheet, sections: Sequence[Section]) -> None:
 
 
 def opening_page(sheet: Sheet, section: Section, number: int) -> None:
-    """Announce a section, over a strip of maze that differs from one to the next."""
+    """Announce a section, over a small maze in the shape of its first one."""
     unit, top, height = sheet.unit, sheet.top, sheet.area.height
     heading = sheet.between(top + 0.1 * height, top + 0.34 * height, 0.03)
     y = sheet.block(section.title, heading, sheet.type(32, bold=True, align=0.5), drop=1)
@@ -120,8 +121,16 @@ def opening_page(sheet: Sheet, section: Section, number: int) -> None:
     y = sheet.block(section.intro, words, sheet.type(11.5, 0.85, align=0.5))
     look = section.look
     pictures = look.start_picture is not None and look.goal_picture is not None
-    cols = 7 if pictures else 11
-    seed = mix(sheet.design.seed, number)
-    strip = generate((4, cols), "wilson", seed=seed, start=(1, 0), goals=[(2, cols - 1)])
-    box = sheet.between(y + 24 * unit, y + 24 * unit + 0.22 * height, 0 if pictures else 0.06)
-    _ornament(sheet, strip, look, box, pictures)
+    shape, seed = section.puzzles[0].maze.shape, mix(sheet.design.seed, number)
+    size = usual_size(7, shape, height=45) if pictures else usual_size(11, shape, height=30)
+    if isinstance(size, int):  # Rings cannot be a strip, so they get more of the page's height.
+        maze = generate(4, "wilson", shape=shape, seed=seed, start=(3, 0), goals=[(0, 0)])
+        share = 0.36
+    else:
+        rows, cols = size
+        goal = rows - 2, cols - 1
+        maze = generate(size, "wilson", shape=shape, seed=seed, start=(1, 0), goals=[goal])
+        share = 0.22
+    bottom = min(y + 24 * unit + share * height, sheet.bottom)
+    box = sheet.between(y + 24 * unit, bottom, 0 if pictures else 0.06)
+    _ornament(sheet, maze, look, box, pictures)

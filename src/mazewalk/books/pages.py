@@ -1,14 +1,14 @@
 """The order of a book's pages, and those that hold mazes. Lengths are in points."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from mazewalk.books import matter
 from mazewalk.books.choosing import Puzzle
 from mazewalk.books.contents import Design, Section
-from mazewalk.books.figures import Figure
+from mazewalk.books.figures import LARGEST_CELL, Figure
 from mazewalk.books.lettering import LEAST_TYPE, Text, Type
 from mazewalk.books.sheet import SOFT, Sheet
 from mazewalk.books.slots import CAPTION, FOOTER, GAP, answers_a_page, slots, text_area
@@ -29,24 +29,34 @@ class _Page(NamedTuple):
     level: int | None = None
 
 
-class _Placed(NamedTuple):
+@dataclass
+class _Placed:
+    """`cell` is the size at which a bound book drew the puzzle. Its answer is no larger."""
+
     number: int
     puzzle: Puzzle
     section: Section
+    cell: float = LARGEST_CELL
 
 
 _BLANK = _Page(lambda sheet: None)
 
 
-def book_pdf(design: Design, sections: Sequence[Section], *, mazes: bool, answers: bool) -> bytes:
-    """Print the mazes, their answers, or both."""
+def book_pdfs(design: Design, sections: Sequence[Section], answers: object) -> Iterator[bytes]:
+    """Print the book, and then its answers if they have a file of their own."""
     numbers = iter(range(1, 1 + sum(len(section.puzzles) for section in sections)))
     placed = [[_Placed(next(numbers), each, part) for each in part.puzzles] for part in sections]
+    yield _pdf(design, placed, mazes=True, answers=answers is True)
+    if not isinstance(answers, bool):
+        yield _pdf(design, placed, mazes=False, answers=True)
+
+
+def _pdf(design: Design, placed: list[list[_Placed]], *, mazes: bool, answers: bool) -> bytes:
     pages = [*_maze_pages(design, placed)] if mazes else []
     if answers:
         pages += _answer_pages(design, placed, alone=not mazes)
     if design.bound:
-        pages = _with_front_matter(design, sections, pages, mazes)
+        pages = _with_front_matter(design, [run[0].section for run in placed], pages, mazes)
     if design.print_ready:
         pages += [_BLANK] * (len(pages) % 2)
     return _printed(design, pages)
@@ -161,6 +171,7 @@ def _bound_mazes(sheet: Sheet, mazes: Sequence[_Placed], count: int) -> None:
     if count == 1:
         figure = Figure(mazes[0].puzzle, section.look.style, area, sheet.signs(section.look), unit)
         sheet.draw(figure)
+        mazes[0].cell = figure.cell
     else:
         _captioned(sheet, mazes, count, area, solved=False)
 
@@ -199,17 +210,19 @@ def _captioned(sheet: Sheet, mazes: Sequence[_Placed], count: int, area: Box, so
     """Draw mazes in rows and columns, each under its number."""
     design = sheet.design
     grids = {layout_of(each.puzzle.maze).grid for each in mazes}
-    for (number, puzzle, section), slot in zip(mazes, slots(area, count, grids), strict=False):
+    for placed, slot in zip(mazes, slots(area, count, grids), strict=False):
+        number, puzzle, section = placed.number, placed.puzzle, placed.section
         below = slot._replace(top=slot.top + CAPTION, height=slot.height - CAPTION)
         signs = sheet.signs(section.look) if design.bound and not solved else ()
         style = section.look.style
         if solved and design.print_ready:  # Without colour, a small route must be what is darkest.
             style = replace(style, wall_color=_ANSWER_WALLS, route_color="black")
-        figure = Figure(puzzle, style, below, signs, 0.75 * sheet.unit)
+        figure = Figure(puzzle, style, below, signs, 0.75 * sheet.unit, placed.cell)
         sheet.draw(figure, solved=solved)
         name, size = design.labels["maze"].followed_by(number), min(15, 7 + slot.width / 50)
         middle, y = slot.left + slot.width / 2, figure.top - 0.7 * size
         if design.bound:
+            placed.cell = figure.cell
             sheet.line(name, middle, y, Type(0.9 * size, sheet.ink(), True, 0.5), slot.width)
             continue
         reach = max(figure.box.width, min(slot.width, 130)) / 2

@@ -14,7 +14,7 @@ from mazewalk.books.pictures import Picture, read_picture
 from mazewalk.books.recipes import FIGURES, MOST_MAZES, OPTIONS
 from mazewalk.books.settings import Settings, flag, listed, read_plan, up_to
 from mazewalk.books.sizes import checked_sizes, spread
-from mazewalk.books.slots import check_fit
+from mazewalk.books.slots import check_fit, slot_height
 from mazewalk.drawing.fonts import fonts_for
 from mazewalk.drawing.scene import checked_title
 from mazewalk.drawing.style import Style, style_of
@@ -37,7 +37,8 @@ _BOOK_KEYS = (
 _SECTION_KEYS = ("title", "intro", *_LOOK_KEYS, *sections.KEYS)
 _INSTRUCTIONS = (
     "Begin at the start, and draw one line to the finish without crossing a wall. Use a pencil: "
-    "when you meet a dead end, go back to the last fork and try another way."
+    "when you meet a dead end, go back to the last fork and try another way. Where a maze has "
+    "a dot and a star, go from the dot to the star."
 )
 _FINDING_ANSWERS = "\n\nStuck? Every maze is solved at the back of the book."
 # Light enough to set the route off from black walls, and dark enough for any press.
@@ -97,7 +98,8 @@ def make_plan(arguments: Mapping[str, Any]) -> Plan:
             supply = sections.given(table, fit)
         elif file or levels is not None:
             harder = bool(parts) and (section.level or 0) > (parts[-1][0].level or 0)
-            supply = sections.designed(table, fit, number, follows=harder and not file)
+            height = slot_height(design, section.look.per_page)
+            supply = sections.designed(table, fit, number, height, follows=harder and not file)
         else:
             supply = sections.rising_difficulty(table, fit)
         parts.append((section, supply))

@@ -13,7 +13,7 @@ from mazewalk.generators.recipe import Recipe
 from mazewalk.generators.table import ALGORITHMS
 from mazewalk.model.grid import Grid
 from mazewalk.shapes.shape import Size
-from mazewalk.shapes.table import SHAPES
+from mazewalk.shapes.table import SHAPES, shape_named
 from mazewalk.support.checks import choose
 from mazewalk.support.errors import MazeError
 
@@ -80,7 +80,7 @@ class Recipes:
             for place in range(period)
         ]
 
-    def size_for(self, width: int, turn: Turn) -> Size:
+    def size_for(self, width: int, turn: Turn, slot_height: int = 100) -> Size:
         """Return the size for so many columns of squares. A figure needs more cells to be clear."""
         if "words" in self.figures:
             # Words span the page, so the fewer their letters, the taller they are.
@@ -98,6 +98,10 @@ class Recipes:
         # Pictures stand above and below a maze, and leave it less of the page's height.
         height = 82 if self._settings.get("start_picture", bool, False) else 100
         tiles = ALGORITHMS[self.algorithm].kind == "tiles"
+        if floors == 1 and not self.figures and shape_named(turn.shape).page_proportions()[1]:
+            # A wide slot gets about as many cells, in fewer and longer rows.
+            width = width * math.isqrt(100**3 // slot_height) // 100
+            height = height * slot_height // 100
         return usual_size(max(3, width // columns), turn.shape, tiles, height * columns // floors)
 
     def get(self, size: Size | None, turn: Turn) -> Recipe:

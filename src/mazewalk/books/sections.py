@@ -71,8 +71,13 @@ def rising_difficulty(settings: Settings, check_fit: CheckFit) -> Supply:
     return Supply(count, make)
 
 
-def designed(settings: Settings, check_fit: CheckFit, number: int, follows: bool = False) -> Supply:
-    """The mazes of one level, or of a plan's section. If it `follows`, they outdo those before."""
+def designed(
+    settings: Settings, check_fit: CheckFit, number: int, height: int, follows: bool = False
+) -> Supply:
+    """The mazes of one level, or of a plan's section. If it `follows`, they outdo those before.
+
+    `height` is their `slot_height`.
+    """
     # A hidden picture is the route, which leaves `puzzle` none to design.
     recipes = Recipes(
         settings, "backtracker" if "reveals" in settings.values else "puzzle", check_fit
@@ -99,7 +104,7 @@ def designed(settings: Settings, check_fit: CheckFit, number: int, follows: bool
         return Order(recipe, ends[size, turn])
 
     def at_width(turn: Turn, width: int) -> Order:
-        return order(turn, recipes.size_for(width, turn))
+        return order(turn, recipes.size_for(width, turn, height))
 
     def ladder(turn: Turn) -> list[Order]:
         """Return a shape at each size. Left to us, its sizes make it as hard as the first shape."""

@@ -1,4 +1,4 @@
-"""The sizes of a book's mazes. They do not depend on the paper, so that a seed keeps its mazes."""
+"""The sizes of a book's mazes. They ignore the paper's measures, so a seed keeps its mazes."""
 
 import re
 from typing import Any, TypeVar

@@ -16,6 +16,8 @@ GAP = 22
 _HEADER_AND_SIGNS = 70
 _ANSWERS_A_PAGE = (6, 4, 3, 2)
 _LEGIBLE_ANSWER_CELL = 1.55 * MILLIMETRE
+# By the number of mazes on an upright page. Other numbers give slots of about the page's shape.
+_WIDE_SLOT_HEIGHTS = {2: 45, 3: 25, 5: 50, 6: 50}
 
 
 def text_area(design: Design, page: int, page_count: int) -> Box:
@@ -42,6 +44,12 @@ def slots(area: Box, count: int, grids: Collection[Grid]) -> list[Box]:
     return max(choices, key=lambda boxes: min(_cell_size(grid, boxes[0]) for grid in grids))
 
 
+def slot_height(design: Design, per_page: int) -> int:
+    """Return how tall a maze should be for its width, as a percentage of one that fills a page."""
+    upright = design.paper.height > 1.2 * design.paper.width
+    return _WIDE_SLOT_HEIGHTS.get(per_page, 100) if upright else 100
+
+
 def check_fit(design: Design, per_page: int, grid: Grid) -> None:
     """Refuse a maze whose cells would be too small to print."""
     # Lines of a printer's least width would fill smaller cells.
@@ -53,7 +61,7 @@ def check_fit(design: Design, per_page: int, grid: Grid) -> None:
     )
     most = next(fitting, 0)
     if most < per_page:
-        advice = f"--per-page {most} would fit" if most else "use a smaller --size"
+        advice = f"--per-page {most} would fit" if most else "make --size smaller"
         size = grid.tiling.size_text
         raise MazeError(f"a maze of {size} would have cells under {least} mm on the page; {advice}")
 
