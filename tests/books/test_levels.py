@@ -22,7 +22,9 @@ def test_each_level_is_a_named_section_in_the_contents(cli):
     assert not re.search("seed|difficulty", "".join(pages))
 
 
-@pytest.mark.parametrize("shape", ["square", "polar", "cairo"])
+@pytest.mark.parametrize(
+    "shape", ["square", "polar", pytest.param("cairo", marks=pytest.mark.slow)]
+)
 def test_the_ends_vary(shape):
     mazes = mw.book("book.pdf", 12, seed=1, levels="easy", sizes=[7], shapes=shape, answers=False)
     assert len({maze.start for maze in mazes}) >= 4
@@ -53,12 +55,12 @@ def test_shapes_too_unlike_for_one_order_still_take_turns():
 
 
 def test_a_seed_keeps_its_mazes_whatever_the_paper():
-    options = {"seed": 2, "levels": "easy,medium", "shapes": ["square", "polar"]}
+    options = {"seed": 2, "levels": "beginner,easy", "shapes": ["square", "polar"]}
     mazes = mw.book("book.pdf", 4, **options)
     assert mw.book("book.pdf", 4, paper="6x9", print_ready=True, per_page=4, **options) == mazes
 
 
-@pytest.mark.parametrize("levels", [[], ["--levels", "easy"]])
+@pytest.mark.parametrize("levels", [[], pytest.param(["--levels", "easy"], marks=pytest.mark.slow)])
 def test_every_mask_is_used(cli, levels):
     Path("wide.txt").write_text("..........\n" * 3 + "XXXX......\n" * 3)
     Path("tall.txt").write_text("......\n" * 5 + "XXX...\n" * 5)

@@ -112,6 +112,7 @@ def test_a_section_keeps_its_mazes_when_another_changes():
     assert one[1:] == other[2:]
 
 
+@pytest.mark.slow
 def test_every_built_in_picture_keeps_the_rules():
     sections = [{"count": 1, "level": 1, "start_picture": name} for name in DRAWINGS]
     mw.book(

@@ -81,12 +81,12 @@ def test_the_inner_margin_grows_with_the_pages(pages):
     ("paper", "millimetres"),
     [
         ("6x9", (152.4, 228.6)),
-        ("8.5 X 11", (215.9, 279.4)),
-        ('5.5" × 8.5"', (139.7, 215.9)),
-        ("A5", (148, 210)),
-        ("170x240", (170, 240)),
+        pytest.param("8.5 X 11", (215.9, 279.4), marks=pytest.mark.slow),
+        pytest.param('5.5" × 8.5"', (139.7, 215.9), marks=pytest.mark.slow),
+        pytest.param("A5", (148, 210), marks=pytest.mark.slow),
+        pytest.param("170x240", (170, 240), marks=pytest.mark.slow),
         ("297x210mm", (297, 210)),
-        ("21x21cm", (210, 210)),
+        pytest.param("21x21cm", (210, 210), marks=pytest.mark.slow),
         ("100x100mm", (100, 100)),
     ],
 )
