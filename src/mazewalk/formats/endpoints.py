@@ -39,6 +39,10 @@ def settle(
         ends = list(found.goals if goals is None else checked_goals(layout.grid, goals))
     except MazeError as error:
         raise MazeError(f"{source.name}: {error}") from None
+    if found.origin and (start is None or goals is None):
+        taken = [f"start {found.starts[0]}"] * (start is None)
+        taken += [f"goal {found.goals[0]}"] * (goals is None)
+        notes.append(f"took {' and '.join(taken)} from {found.origin}")
     if start is None and found.starts:
         if len(found.starts) > 1:
             advice = "give --start, or --start-mark if another symbol marks it"

@@ -67,7 +67,7 @@ def from_table(table: Table, options: Options, *, course: bool = False) -> Found
         notes=notes,
     )
     found = _with_stated_ends(found, table, meaning)
-    if table.rival:
+    if table.rivals:
         found = rivals.weigh_edges(found, table, meaning, options)
     return found if named.describes_tiles else rivals.weigh_walls(found, table, counts, meaning)
 
@@ -207,5 +207,4 @@ def _with_stated_ends(found: Found, table: Table, meaning: Meaning) -> Found:
         shown = " ".join(map(str, numbers))
         return found._replace(doubt=f"the numbers {shown} may be end points, in an unknown order")
     start, goal = readings.pop()
-    note = f"took start {start} and goal {goal} from the numbers beside the rows"
-    return found._replace(starts=[start], goals=[goal], notes=[*found.notes, note])
+    return found._replace(starts=[start], goals=[goal], origin="the numbers beside the rows")

@@ -66,6 +66,7 @@ class Found(NamedTuple):
     rooms: bytes = b""  # Of a dungeon, packed as `Maze` takes them.
     picture: Picture | None = None
     coordinates: "Coordinates | None" = None  # Where the file has units of its own.
+    origin: str | None = None  # Where `starts` and `goals` come from, if that needs a note.
 
 
 class Request(NamedTuple):

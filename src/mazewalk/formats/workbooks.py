@@ -18,8 +18,9 @@ from mazewalk.formats.grids import from_table
 from mazewalk.formats.records import Caution, Found, Options
 from mazewalk.formats.source import Source
 from mazewalk.formats.text.alphabet import WORDS, Alphabet
+from mazewalk.formats.text.beside import Beside, find_beside
 from mazewalk.formats.text.conventions import WALLS
-from mazewalk.formats.text.rows import find_table
+from mazewalk.formats.text.rows import find_table, tile_words
 from mazewalk.formats.text.tiles import without_blank_edges
 from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
@@ -57,6 +58,7 @@ class _Sheet(NamedTuple):
 
 def read(source: Source, options: Options) -> Found:
     sheet, notes = _the_sheet(source)
+    sheet, beside = _without_text_beside(sheet, options)
     alphabet = Alphabet(source)
     tiles = sheet.values | _filled_tiles(sheet, alphabet, options, notes)
     if sheet.ruled > len(sheet.values) + len(sheet.fills) and not options.describes_tiles:
@@ -70,10 +72,30 @@ def read(source: Source, options: Options) -> Found:
     lines = ("\t".join(tiles.get((row, col), "") for col in range(cols)) for row in range(rows))
     text = Source(source.name, "\n".join(lines).encode(errors="replace"))
     table = find_table(text, options, alphabet)
+    if beside:
+        table = beside.applied_to(table)
     # Nothing shows where a maze without a border begins, if that is not at A1.
-    if table.sheet and not table.rival and (inner := without_blank_edges(table.rows)) != table.rows:
-        table = table._replace(rival=inner)
+    inner = without_blank_edges(table.rows) if table.sheet else table.rows
+    if not table.rivals and inner != table.rows:
+        table = table._replace(rivals=[inner])
     return from_table(table._replace(notes=[*notes, *table.notes]), options)
+
+
+def _without_text_beside(sheet: _Sheet, options: Options) -> tuple[_Sheet, Beside | None]:
+    """Keep the maze's columns, so that the fills of a key are not counted among its own."""
+    # A fill is spelt in digits, as letters would make it a word.
+    fills = {cell: str(int(fill, 16)) for cell, fill in sheet.fills.items() if fill != _WHITE}
+    named = "".join(options.named_symbols)
+    beside = find_beside(fills | sheet.values, named, tile_words(options))
+    if beside is None:
+        return sheet, None
+    columns = range(max(col for _, col in [*sheet.values, *sheet.fills]) + 1)[beside.columns]
+
+    def kept(cells: dict[Cell, str]) -> dict[Cell, str]:
+        return {(row, col - columns[0]): cells[row, col] for row, col in cells if col in columns}
+
+    alone = sheet._replace(values=kept(sheet.values), fills=kept(sheet.fills))
+    return alone, beside
 
 
 def _filled_tiles(

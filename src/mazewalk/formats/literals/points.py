@@ -1,5 +1,6 @@
 """Coordinates in a literal: end points, a cell's position, and lists of the walls' positions."""
 
+from itertools import product
 from typing import Any
 
 from mazewalk.formats.source import Source
@@ -41,6 +42,19 @@ def points(value: Any, x_first: bool = False) -> list[Cell] | None:
     several = isinstance(value, list) and value and isinstance(value[0], list | dict)
     cells = [point(part, x_first) for part in (value if several else [value])]
     return None if None in cells else [cell for cell in cells if cell]
+
+
+def with_axes_joined(named: dict[str, Any]) -> dict[str, Any]:
+    """Make one point of two fields such as `startrow` and `startcol`, or `end_x` and `end_y`."""
+    joined = dict(named)
+    for name, (down, across) in product(named, _AXES):
+        stem = name.removesuffix(down)
+        if stem and stem != name and stem + across in joined and name in joined:
+            value = {"row": named[name], "col": named[stem + across]}
+            if point(value) and stem.rstrip("_-") not in joined:
+                del joined[name], joined[stem + across]
+                joined[stem.rstrip("_-")] = value
+    return joined
 
 
 def rows_from_walls(

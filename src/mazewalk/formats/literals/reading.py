@@ -10,7 +10,7 @@ from mazewalk.formats.art import reading as art
 from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.grids import from_table
 from mazewalk.formats.literals import cells
-from mazewalk.formats.literals.points import points, rows_from_walls
+from mazewalk.formats.literals.points import point, points, rows_from_walls, with_axes_joined
 from mazewalk.formats.records import Found, Options
 from mazewalk.formats.source import Source, narrowed, quoted
 from mazewalk.formats.text.alphabet import Alphabet
@@ -20,6 +20,9 @@ from mazewalk.shapes.shape import Cell
 _GRID_NAMES = ("maze", "grid", "map", "tiles", "cells", "board", "matrix", "layout")
 _START_NAMES = ("start", "entr", "source", "src", "origin", "begin")
 _GOAL_NAMES = ("goal", "end", "exit", "target", "finish", "dest", "dst")
+_MOVER_NAMES = ("player", "agent", "robot", "hero", "mouse")
+_PRIZE_NAMES = ("treasure", "cheese", "prize")
+_NO_PLACES = ("size", "shape", "dim", "scale", "offset", "version", "range")
 _COORDINATE_NAMES = (*_START_NAMES, *_GOAL_NAMES, "path", "route", "solution", "dir", "move")
 _WALL_NAMES = ("wall", "obst", "block")
 _OWNER = re.compile(r"^(maze|the|my)_?(?=start|entr|goal|end|exit)")
@@ -186,9 +189,21 @@ def _symbols(source: Source, alphabet: Alphabet, row: Any, at: int) -> str:
 
 
 def _with_named_ends(found: Found, named: dict[str, Any], x_first: bool, shifted: bool) -> Found:
-    layout, ends = found.layout, []
-    for prefixes, marked in ((_START_NAMES, found.starts), (_GOAL_NAMES, found.goals)):
+    layout, ends, named = found.layout, [], with_axes_joined(named)
+    # Any name may hold a position, but the size and the rows are none.
+    places = [
+        name
+        for name, part in named.items()
+        if (at := point(part, x_first)) and layout.grid.contains(*at)
+        if name and not any(word in name for word in _NO_PLACES)
+    ]
+    for prefixes, pieces, marked in (
+        (_START_NAMES, _MOVER_NAMES, found.starts),
+        (_GOAL_NAMES, _PRIZE_NAMES, found.goals),
+    ):
         names = [name for name in named if name.startswith(prefixes) and named[name] is not None]
+        names = names or [name for name in named if name.startswith(pieces) and point(named[name])]
+        places = [name for name in places if name not in names]
         stated = points(named[names[0]], x_first) if len(names) == 1 and not shifted else None
         if (
             names
@@ -198,6 +213,9 @@ def _with_named_ends(found: Found, named: dict[str, Any], x_first: bool, shifted
             doubt = f"{quoted(names[0])} is no [row, col] inside the grid"
             return found._replace(doubt=doubt)
         ends.append(marked or stated or [])
+    if 0 < ends.count([]) <= len(places):
+        doubt = f"{quoted(min(places))} may be an end point"
+        found = found._replace(doubt=found.doubt or doubt)
 
     def open_tiles(tiles: list[Cell]) -> int:
         grid = layout.grid

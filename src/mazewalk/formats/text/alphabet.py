@@ -68,8 +68,8 @@ class Alphabet(dict[str, str]):
         return flag
 
     def flag(self, symbols: str) -> str:
-        """Undo `symbols`."""
-        return ("," if self._stand_ins else "").join(map(self.value, symbols))
+        """Undo `symbols`. Digits get commas too, so that they do not look like one number."""
+        return ("," if self._stand_ins or symbols.isdigit() else "").join(map(self.value, symbols))
 
 
 def _spelt(value: str) -> str:

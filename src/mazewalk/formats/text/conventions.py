@@ -31,6 +31,7 @@ CONVENTIONS = (
     Convention("plus to minus", "+", "-"),
     Convention("X to Y", "X", "Y"),
     Convention("départ to arrivée", "D", "A"),
+    Convention("entrance to exit", "E", "X"),
     Convention("in to out", "I", "O"),
     Convention("mouse to cheese", "M", "C"),
     Convention("roguelike", "@", "$>X*!"),

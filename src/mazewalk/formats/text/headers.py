@@ -106,6 +106,11 @@ def _before_queries(lines: list[str]) -> tuple[int, int] | None:
             counted = numbers_on(after[0]) == [len(after) - 1] and cols > 1 < len(after)
             if stated or counted or all(_is_unlike(line, lines[1]) for line in after):
                 return 1, len(after)
+            # A query as wide as the rows shows itself by a number that no tile has.
+            if cols == 4 and lengths == {4} and len(size) == 2 and rows > 1:
+                tiles = {"0", "1"}.union(*map(values_on, lines[1 : rows + 1]))
+                if any(not tiles.issuperset(values_on(line)) for line in after):
+                    return 1, len(after)
     return None
 
 

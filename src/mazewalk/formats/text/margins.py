@@ -74,7 +74,7 @@ def with_empty_cells(table: Table, walls: str, size: tuple[int, ...]) -> Table:
     inner = without_blank_edges(table.rows)
     if sorted(size) == sorted((len(table.rows), width)) or not encloses(walls, inner):
         return table
-    kept = table.keeping(trimmed(table.rows)[0])._replace(rows=inner, rival=())
+    kept = table.keeping(trimmed(table.rows)[0])._replace(rows=inner, rivals=())
     note = "took the empty cells outside the border as a margin"
     return kept._replace(notes=[*table.notes, note]) if inner != table.rows else kept
 

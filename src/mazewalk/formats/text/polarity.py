@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from itertools import product
 from operator import and_
 
-from mazewalk.formats.text.tiles import SIDES, joined_to, places, rim_of, steps
+from mazewalk.formats.text.tiles import SIDES, encloses, joined_to, places, rim_of, steps
 from mazewalk.shapes.shape import Cell
 
+ONLY_ONES_JOIN = "only the 1s join the end points"
+CORNERS_JOINED = "the corners are 1s, and the 1s join them"
 _CORRIDORS = "the 1s form corridors between the end points"
 _ONLY_ONES = defaultdict(lambda: "0", {ord("1"): "1"})
 _TILES_A_BLOCK = 5  # Corridors have fewer squares of four 1s than one for so many 1s.
@@ -25,8 +27,13 @@ def marked_sign(rows: list[str], start: Cell, goals: Sequence[Cell]) -> str | No
     if ringed and _fill_the_inside(rows) and (len(rim) >= _LEAST_RIM or "1" not in rim):
         return "the 0s form a border"
     walled = not cornered and 3 * rim.count("1") >= 2 * len(rim) > 0
-    if walled or not all(_touch_a_one(rows, ends) for ends in ([start], goals)):
+    if not all(_touch_a_one(rows, ends) for ends in ([start], goals)):
         return None
+    if walled:
+        # A floor of 1s covers most of the rim too, but leaves gaps all round it.
+        mostly_ones = 2 * sum(row.count("1") for row in rows) > len(rows) * len(rows[0])
+        gappy = mostly_ones and not encloses("1" + _marks(rows, start, goals), rows)
+        return ONLY_ONES_JOIN if gappy and only_ones_join(rows, start, goals) else None
     through_ones = steps(rows, "0", start, goals)
     if through_ones is None or through_ones < 2:
         return None
@@ -34,9 +41,41 @@ def marked_sign(rows: list[str], start: Cell, goals: Sequence[Cell]) -> str | No
     if 5 * rim.count("0") >= 4 * len(rim) > 0 and through_ones > 3 and joined >= 2 / 3:
         return _CORRIDORS
     if steps(rows, "1", start, goals) is None:
-        return "only the 1s join the end points" if ones > 3 and joined >= 1 / 2 else None
+        return ONLY_ONES_JOIN if ones > 3 and joined >= 1 / 2 else None
     scattered = 2 * ones > len(rows) * len(rows[0]) and _share_joined(rows, "0", start) < 2 / 3
     return _CORRIDORS if scattered and joined == 1 else None
+
+
+def only_ones_join(rows: list[str], start: Cell, goals: Sequence[Cell]) -> bool:
+    """Say whether a route leads over the 1s and none over the 0s, in a grid without a border.
+
+    Inside a border the walls are all joined, so there it would say nothing.
+    """
+    if _has_border(rows) or not all(_touch_a_one(rows, ends) for ends in ([start], goals)):
+        return False
+    return steps(rows, "1", start, goals) is None and steps(rows, "0", start, goals) is not None
+
+
+def ones_join_corners(rows: list[str]) -> bool:
+    """Say whether a route leads over the 1s from corner to corner, in a grid without a border."""
+    if not rows[0][0] == "1" == rows[-1][-1] or _has_border(rows):
+        return False
+    return bool(steps(rows, "0", (0, 0), [(len(rows) - 1, len(rows[0]) - 1)]))
+
+
+def _has_border(rows: list[str]) -> bool:
+    """Say whether 1s close the rim, or leave only doors in it and are as thin as walls."""
+    return has_only_doors(rows) and ("0" not in rim_of(rows) or _are_narrow(rows))
+
+
+def has_only_doors(rows: list[str]) -> bool:
+    """Say whether the rim has at most two 0s, and none at a corner."""
+    rim, corners = rim_of(rows), rows[0][0] + rows[0][-1] + rows[-1][0] + rows[-1][-1]
+    return bool(rim) and rim.count("0") <= 2 and "0" not in corners
+
+
+def _marks(rows: list[str], start: Cell, goals: Sequence[Cell]) -> str:
+    return "".join(rows[row][col] for row, col in [start, *goals]).replace("0", "")
 
 
 def is_strong(rows: list[str], start: Cell, goals: Sequence[Cell]) -> bool:
@@ -61,7 +100,7 @@ def unmarked_sign(rows: list[str]) -> str | None:
     rim, last = rim_of(rows), (len(rows) - 1, len(rows[0]) - 1)
     if rows[0][0] == "1" == rows[-1][-1] and (not rim or 4 * rim.count("0") > len(rim)):
         joined = any("0" in row for row in rows) and steps(rows, "0", (0, 0), [last])
-        return "the corners are 1s, and the 1s join them" if joined else None
+        return CORNERS_JOINED if joined else None
     roomy = min(last) >= 4 and len(rim) >= _LEAST_UNMARKED_RIM
     # Without gaps for a way in and out, this is a room with something in it, as it always was.
     walled = roomy and "1" in rim and has_open_border(rows)

@@ -1,32 +1,38 @@
 """Other readings of a grid that has been read. Where one is as plausible, the grid is refused."""
 
-from mazewalk.formats.endpoints import corners
+from collections.abc import Sequence
+
+from mazewalk.formats.endpoints import corners, settle
 from mazewalk.formats.records import Caution, Found, Options
 from mazewalk.formats.text import advice, polarity
 from mazewalk.formats.text.lines import check_padding
 from mazewalk.formats.text.symbols import Meaning, in_one_case
 from mazewalk.formats.text.table import Table
 from mazewalk.formats.text.tiles import places, steps
+from mazewalk.support.errors import MazeFormatError
 
 
 def weigh_edges(found: Found, table: Table, meaning: Meaning, options: Options) -> Found:
     """Refuse a sheet whose route depends on whether its empty edges are floor or only spacing."""
-    width = max(map(len, table.rival))
-    check_padding(table.source, len(table.rival), width)
-    rival = in_one_case(table._replace(rows=[row.ljust(width) for row in table.rival]), options)[0]
 
-    def length(rows: list[str]) -> int | None:
+    def length(ragged: Sequence[str]) -> int | None:
+        width = max(map(len, ragged))
+        check_padding(table.source, len(ragged), width)
+        padded = table._replace(rows=[row.ljust(width) for row in ragged])
+        rows = in_one_case(padded, options)[0].rows
         start, goals = places(rows, meaning.start)[0], places(rows, meaning.goal)
         return steps(rows, meaning.walls, start, goals)
 
     marked = places(table.rows, meaning.start) and places(table.rows, meaning.goal)
-    if marked and length(table.rows) == length(rival.rows):
+    if marked and len(set(map(length, [table.rows, *table.rivals]))) == 1:
         return found
     cause = "cannot tell whether the empty rows or columns at the edge are floor"
     if options.describes_tiles:
         size = f"{len(table.rows)}x{len(table.rows[0])}"
         return found._replace(notes=[*found.notes, Caution(f"{cause}; read {size} tiles")])
-    raise table.source.error(f"{cause}; delete them if they are not, and put . in them if they are")
+    spacing = "them and the text round the maze" if table.prose else "them"
+    cure = f"delete {spacing} if they are not, and put . in them if they are"
+    raise table.source.error(f"{cause}; {cure}")
 
 
 def weigh_walls(found: Found, table: Table, counts: dict[str, int], meaning: Meaning) -> Found:
@@ -52,18 +58,35 @@ def weigh_walls(found: Found, table: Table, counts: dict[str, int], meaning: Mea
         if strong or not _may_be_stored(found, table, meaning):
             raise advice.refusal(table, counts, cause)
         return found._replace(notes=[*found.notes, Caution(f"{cause}; {hint}")])
+    if marked and undrawn and polarity.only_ones_join(table.rows, found.starts[0], found.goals):
+        caution = Caution(f"1 may be the floor, since {polarity.ONLY_ONES_JOIN}; {hint}")
+        return found._replace(notes=[*found.notes, caution])
     if found.convention:
         return found
     if polarity.has_open_border(table.rows):
         caution = Caution(f"the border is open all round; {hint}")
         found = found._replace(notes=[*found.notes, caution])
+    unmarked = set(counts) == {"0", "1"} and not found.doubt
+    sign = unmarked and polarity.unmarked_sign(table.rows)
+    joined = unmarked and not sign and polarity.ones_join_corners(table.rows)
     if _is_east_table(table, counts):
         doubt = "these are east walls, which need --south, or tiles with unclear end points"
-        return found._replace(doubt=doubt, summary=None)
-    unmarked = set(counts) == {"0", "1"} and not found.doubt
-    if unmarked and (sign := polarity.unmarked_sign(table.rows)):
-        return found._replace(doubt=f"1 may be the floor, since {sign}")
-    return found
+        return found._replace(doubt=doubt, summary=found.summary if sign or joined else None)
+    if joined and _has_no_route(found, table):
+        sign = polarity.CORNERS_JOINED
+        if polarity.has_only_doors(table.rows):  # As an ordinary maze with no path has.
+            caution = Caution(f"1 may be the floor, since {sign}; {hint}")
+            return found._replace(notes=[*found.notes, caution])
+    return found._replace(doubt=f"1 may be the floor, since {sign}") if sign else found
+
+
+def _has_no_route(found: Found, table: Table) -> bool:
+    """Say whether the end points that would be inferred are cut off from each other."""
+    try:
+        maze, _ = settle(table.source, found)
+    except MazeFormatError:
+        return False  # The end points are asked for anyway, with the same hint.
+    return steps(table.rows, "1", maze.start, maze.goals) is None
 
 
 def _may_be_stored(found: Found, table: Table, meaning: Meaning) -> bool:

@@ -6,6 +6,7 @@ from itertools import groupby
 from mazewalk.formats.records import Caution, Options
 from mazewalk.formats.source import Source, narrowed, quoted
 from mazewalk.formats.text.alphabet import WORDS, Alphabet
+from mazewalk.formats.text.beside import without_text_beside
 from mazewalk.formats.text.headers import drawn_digit, find_header, starts_a_case
 from mazewalk.formats.text.labels import without_labels
 from mazewalk.formats.text.lines import (
@@ -36,15 +37,30 @@ def find_table(source: Source, options: Options, alphabet: Alphabet | None = Non
     named = narrowed("".join(options.named_symbols))
     lines = alphabet.without_punctuation(list(map(_without_remarks, source.lines)), named)
     lines, label_notes = without_labels(lines, named)
+    lines, beside = without_text_beside(source, lines, named, tile_words(options))
+    table = _table(source, options, alphabet, lines, named)
+    table = table._replace(notes=[*label_notes, *table.notes])
+    return beside.applied_to(table) if beside else table
+
+
+def tile_words(options: Options) -> set[str]:
+    """Return the words that may stand for tiles: the usual ones, and those in the flags."""
+    flagged = ",".join(options.named_symbols).upper().split(",")
+    return {*WORDS, *(word for word in flagged if len(word) > 1)}
+
+
+def _table(
+    source: Source, options: Options, alphabet: Alphabet, lines: list[str], named: str
+) -> Table:
     filled = [number for number, line in enumerate(lines, 1) if not is_blank(line)]
     if not filled:
         raise source.error("the file is empty")
     text = {number for number in filled if is_prose(lines[number - 1], named)}
-    flagged = {word for word in ",".join(options.named_symbols).upper().split(",") if len(word) > 1}
-    known = {*WORDS, *flagged}
+    known = tile_words(options)
+    flagged = any(len(word) > 1 for word in ",".join(options.named_symbols).split(","))
     if any(_is_cells(lines[number - 1], known) for number in (filled if flagged else text)):
         text -= _shorten_words(lines, filled, alphabet, known)
-    notes = label_notes + _sort_out_text(lines, filled, text, named * options.describes_tiles)
+    notes = _sort_out_text(lines, filled, text, named * options.describes_tiles)
     if _LEGEND.fullmatch(lines[filled[0] - 1]) and not numbers_on(lines[filled[0] - 1]):
         text.add(filled[0])
     numbers = [number for number in filled if number not in text]
@@ -60,7 +76,7 @@ def find_table(source: Source, options: Options, alphabet: Alphabet | None = Non
     if not body:
         raise source.error("expected rows after the size, found none", numbers[header.above - 1])
     if inside := [number for number in text if body[0] < number < body[-1]]:
-        found = quoted(lines[min(inside) - 1].strip())
+        found = quoted("".join(map(alphabet.value, lines[min(inside) - 1].strip())))
         raise source.error(f"expected a row of the maze, found {found}", min(inside))
     for rows in header.numbers[:2] if header.above and not digit else ():
         if 0 < rows < len(body) - 1 and starts_a_case(lines[body[rows] - 1], lines[body[0] - 1]):

@@ -44,7 +44,7 @@ def find_sheet(
     if not filled or not _has_empty_tiles(rows_of(head), alphabet, options):
         return None
     if inside := sorted(number for number in text if filled[0] < number < filled[-1]):
-        found = quoted(lines[inside[0] - 1].strip(" " + separator))
+        found = quoted("".join(map(alphabet.value, lines[inside[0] - 1].strip(" " + separator))))
         raise source.error(f"expected a row of the maze, found {found}", inside[0])
     # Empty rows beyond a title or a remark are none of the maze's.
     above = max((number for number in text if number < filled[0]), default=0)
@@ -57,7 +57,7 @@ def find_sheet(
     header_line = numbers[0] - 1 if size else None
     table = Table(source, alphabet, rows_of(body), body, size, header_line, prose, separator, True)
     _check_lengths(table, lines)
-    return table._replace(rival=rows_of(whole)) if body != whole else table
+    return table._replace(rivals=[rows_of(whole)]) if body != whole else table
 
 
 def _separator(filled: list[str], lines: list[str], options: Options) -> str | None:

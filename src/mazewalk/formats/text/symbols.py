@@ -16,6 +16,12 @@ _MOST_MARKS = 4  # More of a letter, other than S and G, are terrain and no mark
 _MOST_SYMBOLS = 40
 _AROUND = list(product((-1, 0, 1), repeat=2))
 _LEGEND = r"(?m)\d+x\d+(\D).{2}(.)(.)$"
+_END_WORDS = "START|ENTRANCE|ENTRY", "GOAL|END|EXIT|FINISH|TARGET"
+_KEYS = (
+    r"""(?<!\w)([^\s'"])['"]? ?(?:[-=:,\t]|IS|MARKS) ?(?:THE )?(?:%s)\b""",
+    r"""\b(?:%s) ?[=:] ?['"]?([^\s\d'"(\[])(?!\w)""",
+)
+_MOST_PROSE = 10_000
 _ZERO_AS_WALL = (
     r"(?i)\b0s?[^\w,;\n]{0,4}(is|are|for|means?|represents?)?\W{0,2}(a )?wall|wall\w*\s?[=:]\s?0"
 )
@@ -73,6 +79,28 @@ def interpret(table: Table, counts: dict[str, int], named: Named) -> Meaning:
         if mark is not None and not any(symbol in counts for symbol in mark):
             cause = f"no tile has the {name} mark {table.alphabet.flag(mark)!r}"
             raise table.source.error(f"{cause}; {advice.found(table, counts)}")
+    keyed = _keyed_ends(table, counts, named) if table.prose else None
+    if keyed is None:
+        return _interpret(table, counts, named)
+    meaning = _interpret(table, counts, named._replace(start=keyed[0], goal=keyed[1]))
+    note = f"read {keyed[0]!r} as the start and {keyed[1]!r} as the goal, as the legend says"
+    return meaning._replace(notes=[*meaning.notes, note])
+
+
+def _keyed_ends(table: Table, counts: dict[str, int], named: Named) -> tuple[str, str] | None:
+    """Return the two marks that a legend such as `E = entrance, X = exit` explains."""
+    if named.start or named.goal:
+        return None
+    lone = {s for s, count in counts.items() if count == 1 and s not in (named.walls or "")}
+    prose = table.prose[:_MOST_PROSE].upper()
+    for pattern in _KEYS:
+        starts, goals = (lone & set(re.findall(pattern % words, prose)) for words in _END_WORDS)
+        if len(starts) == len(goals) == 1 and starts != goals:
+            return starts.pop(), goals.pop()
+    return None
+
+
+def _interpret(table: Table, counts: dict[str, int], named: Named) -> Meaning:
     if named.describes_tiles:
         return _described(table, counts, named)
     if len(counts) > _MOST_SYMBOLS and not advice.may_be_costs(table, counts):

@@ -20,7 +20,7 @@ class Table(NamedTuple):
     prose: str = ""
     separator: str = ""  # What the file has between its symbols, if anything.
     sheet: bool = False  # Whether each empty cell is a tile, even at an edge.
-    rival: Sequence[str] = ()  # The rows, if a sheet's empty edges are meant the other way.
+    rivals: Sequence[Sequence[str]] = ()  # The rows, if a sheet's empty edges are meant otherwise.
     notes: Sequence[str] = ()
 
     def error(self, cause: str, row: int) -> MazeFormatError:
