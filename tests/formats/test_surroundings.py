@@ -139,3 +139,16 @@ def test_advice_parts_digits_with_commas():
 def test_thick_walls_between_two_doors_are_only_warned_about():
     with pytest.warns(UserWarning, match="--wall 0"):
         assert mw.solve(mw.loads(lines("11011/11011/11111/11111/11110/11111"))) is None
+
+
+@pytest.mark.parametrize(
+    "text", ["S,x,,Finish/,,,/,,,x", "start,wall,path,end,,Level one/path,path,path,path,,"]
+)
+def test_a_first_row_with_words_is_no_title(text):
+    maze = mw.loads(lines(text))
+    assert (maze.start, list(maze.goals), mw.solve(maze).steps) == ((0, 0), [(0, 3)], 5)
+
+
+def test_a_row_before_a_tab_and_a_remark_is_not_dropped():
+    with pytest.raises(mw.MazeFormatError):
+        mw.loads(lines("0 1 0\tLevel one/0 0 0/1 1 0"))

@@ -86,10 +86,11 @@ def _words(cells: dict[Cell, str], named: str, known: Collection[str]) -> set[Ce
     """Return the cells of text, or none if the others are no tiles."""
     values = set(cells.values())
     prose = {value for value in values if is_prose(value, named)}
-    if not prose or not any(map(is_cell, values - prose)):
+    spelt = {value for value in prose if value.upper() in known}
+    if not prose or not (spelt or any(map(is_cell, values - prose))):
         return set()
     words = {cell for cell, value in cells.items() if value in prose}
-    tiles = {cell for cell in words if cells[cell].upper() in known}
+    tiles = {cell for cell in words if cells[cell] in spelt}
     stop = _stop(set(cells), words)
     if stop is None:
         return words - tiles

@@ -148,7 +148,10 @@ def _shorten_words(
     tiles = sum(bool(meaning & {"#", "."}) for meaning in meanings) > 1
     # A key such as `S, start` explains marks that are there already.
     parted = all(re.search("[\t,;]", lines[number - 1]) for number in words)
-    ends = parted and {"S", "G"} <= set().union(*meanings) and singles.isdisjoint("SG")
+    spelt = set().union(*meanings) & {"S", "G"}
+    beside = {value for at in words for value in re.findall(_VALUE, lines[at - 1].upper())}
+    marked = {"G" if mark == "E" else mark for mark in (singles | beside) & {"S", "G", "E"}}
+    ends = parted and bool(spelt) and spelt ^ marked == {"S", "G"}
     if not (tiles or ends) or (len(filled) - len(words) > 1 and not singles):
         return set()
     for number in words:
@@ -212,7 +215,7 @@ def _resembles(lines: list[str], number: int, inner: int, symbols: set[str]) -> 
     """Say whether a line with words is mostly tiles, or is a whole row and then a remark."""
     line, row = lines[number - 1], lines[inner - 1]
     width = len(row.rstrip())
-    if width > 3 and symbols.issuperset(line[:width]) and line[width : width + 1] == " ":
+    if width > 3 and symbols.issuperset(line[:width]) and line[width : width + 1].isspace():
         return True
     line, row = ("".join(text.split()).strip(PADDING) for text in (line, row))
     return 2 * sum(symbol in symbols for symbol in line) >= len(line) >= len(row) / 2
