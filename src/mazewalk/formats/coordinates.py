@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
 from mazewalk.formats.endpoints import settle
@@ -33,14 +32,13 @@ class Coordinates(Protocol):
         """Return the centres of these cells."""
 
 
-@dataclass(frozen=True)
 class TileCoordinates:
     """x is the column and y is the row."""
 
-    rows: int
-    cols: int
-    unit: str = "tiles"
     tile_length = 1
+
+    def __init__(self, rows: int, cols: int, unit: str = "tiles") -> None:
+        self.rows, self.cols, self.unit = rows, cols, unit
 
     def cell_at(self, point: Point) -> Cell | None:
         x, y = point

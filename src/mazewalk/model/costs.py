@@ -1,7 +1,6 @@
 """The cost of entering each cell."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from mazewalk.support.errors import MazeError
 
@@ -12,15 +11,14 @@ if TYPE_CHECKING:
 _LARGEST_SUM = 1e300  # Doubles end at 1.8e308, which leaves room for diagonals and estimates.
 
 
-@dataclass(frozen=True)
-class Costs:
+class Costs(NamedTuple):
     """One value a cell: a byte (`code` "B") if all are whole and below 256, else a double ("d").
 
     An open cell's cost is finite and above 0, and a solid cell's is 0. Equal costs therefore have
     equal bytes.
     """
 
-    values: bytes = field(repr=False)
+    values: bytes
     code: Literal["B", "d"]
 
     def view(self) -> "memoryview[int] | memoryview[float]":

@@ -35,7 +35,7 @@ class Layout:
     grid: Grid
     cells: bytes = field(repr=False)
     kind: Kind
-    costs: Costs | None = None
+    costs: Costs | None = field(default=None, repr=False)
 
     @classmethod
     def of_passages(cls, grid: Grid, cells: ReadBytes, allowed: bytes | None = None) -> "Layout":
