@@ -17,10 +17,15 @@ TOPICS = [
 
 def line(row: Row) -> str:
     figure = ""
-    if row.figure is not None and row.unit not in ("s", "MB"):  # Those have their own columns.
+    if row.figure is not None and row.unit not in (
+        "s",
+        "ms",
+        "MB",
+    ):  # Those have their own columns.
         figure = f"{row.figure:,.0f}" if row.figure >= 100 else f"{row.figure:.3g}"
         figure += row.unit if row.unit.startswith("×") else f" {row.unit}"
-    memory = "" if row.megabytes is None else f"{row.megabytes:,.0f} MB"
+    megabytes = row.figure if row.unit == "MB" else row.megabytes
+    memory = "" if megabytes is None else f"{megabytes:,.0f} MB"
     return f"| {row.work} | {row.ours} | {memory} | {row.other} | {figure} |"
 
 

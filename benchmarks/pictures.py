@@ -52,8 +52,7 @@ def _photo_rows() -> Iterator[Row]:
             runs.append((time.perf_counter() - began, int(done.stdout.split()[-1]) / 1e9))
     seconds, memory = min(runs)
     work = "Solve a 12-megapixel photo of a round maze, and save the route on it"
-    yield Row(work, duration(seconds), "", seconds, "s", at_most=3)
-    yield Row("The same, peak memory", f"{memory * 1000:.0f} MB", "", memory, "GB", at_most=1)
+    yield Row(work, duration(seconds), "", seconds, "s", at_most=3, megabytes=memory * 1000)
 
 
 def _row(

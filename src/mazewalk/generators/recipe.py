@@ -196,9 +196,11 @@ class Recipe:
         generator = self.generator(recorder, threads)
         cells, start, goal = generator.run(seed)
         grid = replace(self.grid, crossings=generator.crossings()) if self.weave else self.grid
+        rooms = generator.rooms()
+        del generator  # Its scratch space is freed before the cells are copied.
         layout = Layout(grid, bytes(cells), self.kind)
         goals = self.goals if self.endpoints == "corners" else [self.grid.cell(goal)]
-        return Maze(layout, self.grid.cell(start), goals, seed, rooms=generator.rooms())
+        return Maze(layout, self.grid.cell(start), goals, seed, rooms=rooms)
 
 
 def _grid_and_mask(

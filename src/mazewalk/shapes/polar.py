@@ -196,7 +196,7 @@ class Polar(Shape):
         """Replace each bend of a line of (i, j) points by a short curve."""
         import numpy as np
 
-        points = points[np.append(True, np.diff(points, axis=0).any(axis=1))]
+        points = np.compress(np.append(True, np.diff(points, axis=0).any(axis=1)), points, axis=0)
         if len(points) < 3:
             return points
         steps = np.diff(points, axis=0)
@@ -205,8 +205,7 @@ class Polar(Shape):
         arms = (steps * np.minimum(0.5, _BEND / np.maximum(lengths, 1e-9))[:, None])[:, None]
         t = np.linspace(0, 1, 7)[:, None]
         curves = points[1:-1, None] + t**2 * arms[1:] - (1 - t) ** 2 * arms[:-1]
-        rounded: Floats = np.concatenate([points[:1], curves.reshape(-1, 2), points[-1:]])
-        return rounded
+        return np.concatenate([points[:1], curves.reshape(-1, 2), points[-1:]])
 
     def opening(self, outer_sides: Sequence[int]) -> int:
         """Open only outwards. That side may be in two halves."""
