@@ -20,7 +20,7 @@ _MOST_ROUNDS = 4  # Candidates of each shape for each maze of a section, in the 
 _SAMPLES = 4  # Mazes whose mean effort stands for that of their size.
 
 
-class Puzzle(NamedTuple):
+class RatedMaze(NamedTuple):
     """`shaded` is for a maze whose answer is a picture."""
 
     maze: Maze
@@ -43,13 +43,13 @@ def seeds_from(seed: int) -> Iterator[int]:
     return (mix(seed, index) for index in itertools.count())
 
 
-def by_difficulty(orders: Iterable[tuple[Recipe, int]], seed: int) -> list[Puzzle]:
+def by_difficulty(orders: Iterable[tuple[Recipe, int]], seed: int) -> list[RatedMaze]:
     """Pick typical mazes of each recipe, no two of the same difficulty, and sort them by it.
 
     A size that runs out of difficulties hands the rest of its share to the next of its shape.
     """
     seeds = seeds_from(seed)
-    chosen: dict[float, Puzzle] = {}
+    chosen: dict[float, RatedMaze] = {}
     owed: Counter[str] = Counter()
     for recipe, share in orders:
         wanted = share + owed[recipe.grid.shape]
@@ -67,10 +67,10 @@ def by_difficulty(orders: Iterable[tuple[Recipe, int]], seed: int) -> list[Puzzl
 
 
 def _candidates(
-    recipe: Recipe, wanted: int, seeds: Iterator[int], taken: dict[float, Puzzle]
-) -> dict[float, Puzzle]:
+    recipe: Recipe, wanted: int, seeds: Iterator[int], taken: dict[float, RatedMaze]
+) -> dict[float, RatedMaze]:
     """Try for at least `wanted` solvable mazes, by difficulties that are not taken yet."""
-    found: dict[float, Puzzle] = {}
+    found: dict[float, RatedMaze] = {}
     tried = useless = 0
     while (len(found) < wanted or tried < _CANDIDATES * wanted) and useless < _PATIENCE:
         maze = recipe.make(next(seeds))
@@ -78,19 +78,19 @@ def _candidates(
         tried += 1
         useless += 1
         if difficulty is not None and difficulty not in taken and difficulty not in found:
-            found[difficulty], useless = Puzzle(maze, difficulty), 0
+            found[difficulty], useless = RatedMaze(maze, difficulty), 0
     return found
 
 
-def as_listed(orders: Sequence[Order], seed: int, before: list[Puzzle]) -> list[Puzzle]:
+def as_listed(orders: Sequence[Order], seed: int, before: list[RatedMaze]) -> list[RatedMaze]:
     """Make one maze of each order."""
     seeds, seen = seeds_from(seed), {puzzle.maze for puzzle in before}
     return [_new_puzzle(order, seeds, seen) for order in orders]
 
 
 def by_effort(
-    turns: Sequence[Sequence[Order]], count: int, seed: int, before: list[Puzzle], least: float
-) -> list[Puzzle]:
+    turns: Sequence[Sequence[Order]], count: int, seed: int, before: list[RatedMaze], least: float
+) -> list[RatedMaze]:
     """Return mazes whose shapes take turns while their effort rises from `least`.
 
     Each of `turns` is one shape at its sizes. Candidates of every shape are added until a chain
@@ -98,7 +98,7 @@ def by_effort(
     turns, and then each rises by itself.
     """
     seeds, seen = seeds_from(seed), {puzzle.maze for puzzle in before}
-    pools: list[list[Puzzle]] = [[] for _ in turns[:count]]
+    pools: list[list[RatedMaze]] = [[] for _ in turns[:count]]
     for attempt in range(_MOST_ROUNDS * (count + len(turns[0]))):
         for pool, orders in zip(pools, turns, strict=False):
             insort(pool, _new_puzzle(orders[attempt % len(orders)], seeds, seen), key=_rank)
@@ -108,9 +108,9 @@ def by_effort(
     return [pools[place % len(pools)][place * len(pools[0]) // count] for place in range(count)]
 
 
-def _chain(pools: list[list[Puzzle]], count: int, least: float) -> list[Puzzle]:
+def _chain(pools: list[list[RatedMaze]], count: int, least: float) -> list[RatedMaze]:
     """Take from each pool in turn the easiest maze that is no easier than the one before."""
-    chain: list[Puzzle] = []
+    chain: list[RatedMaze] = []
     used = [0] * len(pools)
     for place in range(count):
         turn = place % len(pools)
@@ -139,21 +139,21 @@ def matching_width(order_at: Callable[[int], Order], width: int, model: Order) -
     return width
 
 
-def _rank(puzzle: Puzzle) -> tuple[float, int]:
+def _rank(puzzle: RatedMaze) -> tuple[float, int]:
     """The easiest mazes all have no effort, and so go by their size."""
     return _effort(puzzle), puzzle.maze.rows
 
 
-def _effort(puzzle: Puzzle) -> float:
+def _effort(puzzle: RatedMaze) -> float:
     return puzzle.effort or 0.0
 
 
-def _new_puzzle(order: Order, seeds: Iterator[int], seen: set[Maze]) -> Puzzle:
+def _new_puzzle(order: Order, seeds: Iterator[int], seen: set[Maze]) -> RatedMaze:
     """Make a maze that has a path, and that the book does not have yet."""
     for seed in itertools.islice(seeds, _PATIENCE):
         maze = order.make(seed)
         if maze not in seen and (effort := effort_of(maze)) is not None:
             seen.add(maze)
-            return Puzzle(maze, effort=effort)
+            return RatedMaze(maze, effort=effort)
     advice = "use a larger size, a smaller count, or another algorithm"
     raise MazeError(f"found too few different mazes that have a path; {advice}")

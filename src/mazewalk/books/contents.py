@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from mazewalk.books.choosing import Puzzle
+from mazewalk.books.choosing import RatedMaze
 from mazewalk.books.lettering import Text
 from mazewalk.books.papers import Paper
 from mazewalk.books.pictures import Picture
@@ -62,4 +62,4 @@ class Section:
     intro: Text
     level: int | None
     look: Look
-    puzzles: Sequence[Puzzle]
+    puzzles: Sequence[RatedMaze]

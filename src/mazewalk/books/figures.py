@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazewalk.books.choosing import Puzzle
+from mazewalk.books.choosing import RatedMaze
 from mazewalk.books.lettering import LEAST_TYPE, Text, Type, write_line
 from mazewalk.books.pictures import Picture, draw_picture
 from mazewalk.drawing.backends.pdf import POINTS_A_PIXEL, Document
 from mazewalk.drawing.framing import walls_a_cell
-from mazewalk.drawing.layers import Labels, Stroke
+from mazewalk.drawing.layers import Captions, Stroke
 from mazewalk.drawing.openings import Opening, openings
 from mazewalk.drawing.scene import Scene, build_scene
 from mazewalk.drawing.style import Style, blend, palette_of
@@ -56,7 +56,7 @@ class Figure:
 
     def __init__(
         self,
-        puzzle: Puzzle,
+        puzzle: RatedMaze,
         style: Style,
         slot: Box,
         signs: Sequence[Sign] = (),
@@ -209,7 +209,7 @@ class Figure:
                 box = Box(x - post.size[0] / 2, y - post.size[1] / 2, *post.size)
                 draw_picture(document, post.sign.picture, box)
 
-    def _name_floors(self, document: Document, floors: Labels, word: Text) -> None:
+    def _name_floors(self, document: Document, floors: Captions, word: Text) -> None:
         """Readers count floors from 1. A name makes way for an arrow."""
         size = min(max(floors.size * self.cell, LEAST_TYPE), _FLOOR_NAME)
         type = self._type._replace(size=size, bold=False)

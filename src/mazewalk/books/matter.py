@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from mazewalk.api.generating import generate
-from mazewalk.books.choosing import Puzzle
+from mazewalk.books.choosing import RatedMaze
 from mazewalk.books.contents import Look, Section
 from mazewalk.books.figures import Figure
 from mazewalk.books.lettering import Text
@@ -55,7 +55,7 @@ def title_page(sheet: Sheet, subtitle: Text) -> None:
 
 def _ornament(sheet: Sheet, maze: Maze, look: Look, box: Box, pictures: bool = False) -> None:
     signs = sheet.signs(look) if pictures else ()
-    figure = Figure(Puzzle(maze), replace(look.style, corridors=True), box, signs, sheet.unit)
+    figure = Figure(RatedMaze(maze), replace(look.style, corridors=True), box, signs, sheet.unit)
     sheet.draw(figure, solved=True)
 
 
@@ -98,13 +98,13 @@ def instructions_page(sheet: Sheet, sections: Sequence[Section]) -> None:
     example = sheet.between(top, min(bottom - row * len(rules) - 8, top + 0.45 * height))
     maze = generate((5, 8), "kruskal", seed=3, start=(1, 0), goals=[(3, 7)])
     look = sections[0].look
-    figure = Figure(Puzzle(maze), look.style, example, sheet.signs(look), 0.85 * unit)
+    figure = Figure(RatedMaze(maze), look.style, example, sheet.signs(look), 0.85 * unit)
     sheet.draw(figure, solved=True)
     for place, label in enumerate(rules):
         band = sheet.between(bottom - row * (len(rules) - place) + 10, 0)._replace(height=row - 16)
         picture = band._replace(width=0.45 * band.width)
         style = replace(look.style, corridors=label == "bridges")
-        sheet.draw(Figure(Puzzle(generate(**_RULES[label])), style, picture), solved=True)
+        sheet.draw(Figure(RatedMaze(generate(**_RULES[label])), style, picture), solved=True)
         beside = band._replace(left=sheet.middle, width=band.width / 2)
         sheet.block(design.labels[label], beside, sheet.type(10), drop=0.5)
 

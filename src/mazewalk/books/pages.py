@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mazewalk.books import matter
-from mazewalk.books.choosing import Puzzle
+from mazewalk.books.choosing import RatedMaze
 from mazewalk.books.contents import Design, Section
 from mazewalk.books.figures import LARGEST_CELL, Figure
 from mazewalk.books.lettering import LEAST_TYPE, Text, Type
@@ -34,7 +34,7 @@ class _Placed:
     """`cell` is the size at which a bound book drew the puzzle. Its answer is no larger."""
 
     number: int
-    puzzle: Puzzle
+    puzzle: RatedMaze
     section: Section
     cell: float = LARGEST_CELL
 

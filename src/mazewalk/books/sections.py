@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from mazewalk.api.reading import load
 from mazewalk.books.choosing import (
     Order,
-    Puzzle,
+    RatedMaze,
     as_listed,
     by_difficulty,
     by_effort,
@@ -33,7 +33,7 @@ USUAL_LEVEL = 3
 KEYS = ("count", "algorithm", "shapes", "sizes", "files", *FIGURES, *OPTIONS)
 
 # From the book's seed and the puzzles so far to a section's puzzles.
-Maker: TypeAlias = Callable[[int, list[Puzzle]], list[Puzzle]]
+Maker: TypeAlias = Callable[[int, list[RatedMaze]], list[RatedMaze]]
 
 
 class Supply(NamedTuple):
@@ -65,7 +65,7 @@ def rising_difficulty(settings: Settings, check_fit: CheckFit) -> Supply:
     shares = Counter(zip(sizes, turns, strict=True))
     orders = [(recipes.get(*kind), share) for kind, share in shares.items()]
 
-    def make(seed: int, _: list[Puzzle]) -> list[Puzzle]:
+    def make(seed: int, _: list[RatedMaze]) -> list[RatedMaze]:
         return _shaded(by_difficulty(orders, seed), recipes)
 
     return Supply(count, make)
@@ -127,7 +127,7 @@ def designed(
     else:
         orders = list(map(at_width, itertools.cycle(turns), spread(widths, count)))
 
-    def make(seed: int, before: list[Puzzle]) -> list[Puzzle]:
+    def make(seed: int, before: list[RatedMaze]) -> list[RatedMaze]:
         seed = mix(seed, number)
         with settings.blaming("count"):
             if in_order:
@@ -138,7 +138,7 @@ def designed(
     return Supply(count, make)
 
 
-def _shaded(puzzles: list[Puzzle], recipes: Recipes) -> list[Puzzle]:
+def _shaded(puzzles: list[RatedMaze], recipes: Recipes) -> list[RatedMaze]:
     return [puzzle._replace(shaded="reveals" in recipes.figures) for puzzle in puzzles]
 
 
@@ -159,5 +159,5 @@ def given(settings: Settings, check_fit: CheckFit) -> Supply:
                     raise MazeError("it has no path from the start to a goal, so it is no puzzle")
             except MazeError as error:
                 raise MazeError(f"{name}: {error}") from None
-            puzzles.append(Puzzle(maze))
+            puzzles.append(RatedMaze(maze))
     return Supply(len(puzzles), lambda *_: puzzles)

@@ -17,7 +17,7 @@ MAX_LINE = 64_000_000  # In characters.
 _EXAMPLE = '{"index": 0, "answer": "..."}'
 
 
-class Entry(NamedTuple):
+class AnswerLine(NamedTuple):
     """`place` says where the answer stood, and `id` is the id that came with it, if any."""
 
     place: str
@@ -25,9 +25,9 @@ class Entry(NamedTuple):
     answer: Any
 
 
-def read_entries(answers: Any, split: str, count: int) -> dict[int, Entry]:
+def read_entries(answers: Any, split: str, count: int) -> dict[int, AnswerLine]:
     """Return the answers by index. A repeated or unknown index is an error that names its place."""
-    entries: dict[int, Entry] = {}
+    entries: dict[int, AnswerLine] = {}
     for place, record in _records(answers):
         try:
             index, id = _index_and_id(record, split, count)
@@ -36,7 +36,7 @@ def read_entries(answers: Any, split: str, count: int) -> dict[int, Entry]:
                 raise MazeError(f"index {index} is repeated; its first answer is at {first}")
         except MazeError as error:
             raise MazeFormatError(f"{place}: {error}") from None
-        entries[index] = Entry(place, id, record["answer"])
+        entries[index] = AnswerLine(place, id, record["answer"])
     return entries
 
 

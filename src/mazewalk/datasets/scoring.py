@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from mazewalk.datasets.actions import actions_in, moves_of
-from mazewalk.datasets.answers import Entry, read_entries
+from mazewalk.datasets.answers import AnswerLine, read_entries
 from mazewalk.datasets.columns import cell_bytes, ids_of, mazes_of, solutions_of
 from mazewalk.datasets.dataset import (
     Dataset,
@@ -105,7 +105,7 @@ def score(
 
 
 def _judge_all(
-    data: Dataset, split: str, entries: dict[int, Entry]
+    data: Dataset, split: str, entries: dict[int, AnswerLine]
 ) -> Iterator[tuple[int, Verdict | None]]:
     """Yield the steps of each maze's shortest route (-1 without one), and the answer's verdict."""
     spec, first = spec_of(data), 0

@@ -29,7 +29,7 @@ class Fill(NamedTuple):
 Layer: TypeAlias = Stroke | Fill
 
 
-class Labels(NamedTuple):
+class Captions(NamedTuple):
     """Short texts in ASCII, each centred on its point. `size` is the size of the type."""
 
     color: str

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazewalk.drawing.corridors import Corridors
 from mazewalk.drawing.framing import Frame, frame_of
-from mazewalk.drawing.layers import Fill, Labels, Layer, Stroke
+from mazewalk.drawing.layers import Captions, Fill, Layer, Stroke
 from mazewalk.drawing.routes import route_cells, route_path
 from mazewalk.drawing.shading import Shader, cost_map, heat_map
 from mazewalk.drawing.stairs import stairs
@@ -40,7 +40,7 @@ class Scene:
     shader: Shader
     title: str = ""
     subject: str = ""  # What kind of maze this is, such as "4x4 cells, one-way".
-    labels: Sequence[Labels] = ()  # Written over all layers.
+    labels: Sequence[Captions] = ()  # Written over all layers.
 
     def shaded(self, shades: Iterable[tuple[Integers, str]]) -> "Scene":
         """Return the scene with each set of cells in a colour, beneath the route and the marks."""
@@ -92,7 +92,7 @@ def build_scene(
     layers += corridors.above(palette) if corridors else _walls(maze, palette, wall_width)
     arrows = list(_arrows(maze, geometry, palette.wall, room))
     layers += arrows
-    labels: list[Labels] = []
+    labels: list[Captions] = []
     if grid.floors > 1:
         signs, labels = stairs(layout_of(maze), palette, room)
         layers += signs

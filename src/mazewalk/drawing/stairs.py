@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazewalk.drawing.layers import Fill, Labels, Layer, Stroke
+from mazewalk.drawing.layers import Captions, Fill, Layer, Stroke
 from mazewalk.drawing.style import Palette, blend
 from mazewalk.kernels.core.constants import DOWN, UP
 from mazewalk.model.layout import Layout
@@ -21,7 +21,7 @@ _SIGN = np.array([(0, -0.95), (0.8, -0.2), (0.8, 0.68), (-0.8, 0.68), (-0.8, -0.
 _ARROW = np.array([(0, -0.72), (0.5, -0.14), (-0.5, -0.14), (0, -0.72)])
 
 
-def stairs(layout: Layout, palette: Palette, room: float) -> tuple[list[Layer], list[Labels]]:
+def stairs(layout: Layout, palette: Palette, room: float) -> tuple[list[Layer], list[Captions]]:
     """Return the signs, and their numbers with the floors' names. Many stairs get only arrows."""
     grid = layout.grid
     cells = np.frombuffer(layout.cells, np.uint8)
@@ -37,7 +37,7 @@ def stairs(layout: Layout, palette: Palette, room: float) -> tuple[list[Layer], 
             numbers = [str(number + 1) for number in range(len(ends))]
             size = (1.2 if len(ends) < 10 else 1) * room
             labels.append(
-                Labels(palette.wall, centres + np.array([0, 0.08 * scale]), numbers, size)
+                Captions(palette.wall, centres + np.array([0, 0.08 * scale]), numbers, size)
             )
         else:
             arrows = Path.of_figures(centres[:, None] + scale * _ARROW)
@@ -53,8 +53,8 @@ def _signs(centres: Floats, scale: float, palette: Palette) -> Iterator[Layer]:
     yield Stroke("stairs", palette.wall, Path.of_figures(figures), 0.09 * abs(scale))
 
 
-def _floor_names(layout: Layout, palette: Palette) -> Labels:
+def _floor_names(layout: Layout, palette: Palette) -> Captions:
     """Name each floor above its middle, by the number that its cells have."""
     points, size = layout.grid.tiling.captions()
     names = [f"Floor {floor}" for floor in range(layout.grid.floors)]
-    return Labels(palette.wall, np.array(points), names, size)
+    return Captions(palette.wall, np.array(points), names, size)

@@ -1,8 +1,8 @@
 """From a picture to a maze, by the reader that suits it.
 
 `upright` reads a clean drawing on a square lattice exactly, with NumPy alone. `photos` traces
-anything else, and needs OpenCV. Each proposes readings, scores them by `Score`, and refuses when
-the best is poor or two are close.
+anything else, and needs OpenCV. Each proposes readings, scores them by `Agreement`, and refuses
+when the best is poor or two are close.
 """
 
 from contextlib import suppress

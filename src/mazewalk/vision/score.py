@@ -13,7 +13,7 @@ _WEAKNESSES = (
 )
 
 
-class Score(NamedTuple):
+class Agreement(NamedTuple):
     """How well a maze explains a picture. Each part is a share, and 1 is the best."""
 
     explained: float = 1  # Of the ink, how much is its walls.

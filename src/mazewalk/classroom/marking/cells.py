@@ -8,11 +8,17 @@ from statistics import mode
 from typing import NamedTuple
 
 from mazewalk.api.writing import dumps
-from mazewalk.classroom.marking.scores import Criterion, Fault, NothingToGradeError, Score, score
+from mazewalk.classroom.marking.scores import (
+    Credit,
+    Criterion,
+    Fault,
+    NothingToGradeError,
+    score,
+)
 from mazewalk.classroom.marking.seeding import Sampler, has_no_path, has_path, needs
 from mazewalk.classroom.marking.stored import read_limited
 from mazewalk.formats.source import Source, counted
-from mazewalk.grading.answers.claims import Coordinates
+from mazewalk.grading.answers.claims import CellList
 from mazewalk.grading.checking.checker import Checker
 from mazewalk.model.maze import Maze
 from mazewalk.solvers.solving import solve
@@ -104,7 +110,7 @@ def _order_matters(maze: Maze) -> bool:
     return route is not None and route not in others
 
 
-def judge(seed: int, folder: Path) -> list[Score]:
+def judge(seed: int, folder: Path) -> list[Credit]:
     pairs = list(_wall_files(seed))
     outputs = [_read_output(folder / pair.folder / "output.txt") for pair in pairs]
     if all(isinstance(output, str) for output in outputs):
@@ -144,7 +150,7 @@ def _reports(lines: Sequence[str]) -> list[Report]:
     return [report for report in reports if report != Report()]
 
 
-def _scores(pairs: list[WallFiles], outputs: list[list[Report] | str], place: int) -> list[Score]:
+def _scores(pairs: list[WallFiles], outputs: list[list[Report] | str], place: int) -> list[Credit]:
     good = [output for pair, output in zip(pairs, outputs, strict=True) if pair.maze]
     usual = mode([len(output) for output in good if output and isinstance(output, list)] or [0])
     trials: dict[Criterion, list[Fault | None]] = {criterion: [] for criterion in CRITERIA}
@@ -188,7 +194,7 @@ def _search_faults(maze: Maze, report: Report) -> Iterator[tuple[Criterion, str 
     if not report.cells:
         yield from [(ROUTE, "it printed no cells"), (DEPTH_FIRST, "it printed no cells")]
         return
-    verdict = Checker(maze).judge(Coordinates(report.cells))
+    verdict = Checker(maze).judge(CellList(report.cells))
     yield ROUTE, None if verdict else verdict.message
     yield DEPTH_FIRST, _order_fault(report.cells, list(route))
 

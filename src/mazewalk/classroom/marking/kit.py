@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from mazewalk.classroom.marking import cells
 from mazewalk.classroom.marking.roster import MOST_STUDENTS, name_fault
-from mazewalk.classroom.marking.scores import Criterion, Grade, NothingToGradeError, Score
+from mazewalk.classroom.marking.scores import Credit, Criterion, Grade, NothingToGradeError
 from mazewalk.classroom.marking.stored import VERSION, garbled, read_document
 from mazewalk.classroom.marking.tiles import cases, scheme
 from mazewalk.kernels.core.rng import mix
@@ -27,16 +27,16 @@ _FORMAT = "mazewalk-kit"
 _MOST_MEGABYTES = 10
 
 
-class Course(NamedTuple):
+class Assignment(NamedTuple):
     criteria: Sequence[Criterion]
     files: Callable[[int], dict[str, str]]  # From a student's seed to the files in their folder.
-    judge: Callable[[int, Path], list[Score]]  # From the seed and that folder.
+    judge: Callable[[int, Path], list[Credit]]  # From the seed and that folder.
     drivers: Sequence[Path] = ()
 
 
 COURSES = {
-    "tiles": Course(scheme.CRITERIA, cases.files, scheme.judge, cases.DRIVERS),
-    "cells": Course(cells.CRITERIA, cells.files, cells.judge),
+    "tiles": Assignment(scheme.CRITERIA, cases.files, scheme.judge, cases.DRIVERS),
+    "cells": Assignment(cells.CRITERIA, cells.files, cells.judge),
 }
 
 
@@ -75,12 +75,12 @@ def grade_kit(folder: Path) -> list[Grade]:
             scores = course.judge(_seed_of(student, seed), folder / "students" / student)
             grades.append(Grade(student, scores))
         except NothingToGradeError as error:
-            nothing = [Score(criterion, 0, None) for criterion in course.criteria]
+            nothing = [Credit(criterion, 0, None) for criterion in course.criteria]
             grades.append(Grade(student, nothing, str(error)))
     return grades
 
 
-def _read_kit(folder: Path) -> tuple[Course, int, list[str]]:
+def _read_kit(folder: Path) -> tuple[Assignment, int, list[str]]:
     path = folder / "kit.json"
     try:
         if not os.path.lexists(path):

@@ -23,20 +23,20 @@ class Fault(NamedTuple):
     file: str | None = None  # In the student's folder of the kit.
 
 
-class Score(NamedTuple):
+class Credit(NamedTuple):
     criterion: Criterion
     points: int
     fault: Fault | None  # The one on the smallest maze.
 
 
-def score(criterion: Criterion, trials: Iterable[Fault | None], untried: str = "") -> Score:
+def score(criterion: Criterion, trials: Iterable[Fault | None], untried: str = "") -> Credit:
     """Give the share of the points that the trials without a fault have, rounded down."""
     results = list(trials)
     if not results:
-        return Score(criterion, 0, Fault(untried))
+        return Credit(criterion, 0, Fault(untried))
     faults = [fault for fault in results if fault]
     points = criterion.points * (len(results) - len(faults)) // len(results)
-    return Score(criterion, points, min(faults, key=lambda fault: fault.size, default=None))
+    return Credit(criterion, points, min(faults, key=lambda fault: fault.size, default=None))
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Grade:
     """A student's scores. `problem` says why there was nothing to judge."""
 
     student: str
-    scores: Sequence[Score]
+    scores: Sequence[Credit]
     problem: str | None = None
 
     @property
@@ -64,7 +64,7 @@ class Grade:
         return sum(score.criterion.points for score in self.scores)
 
     @property
-    def faults(self) -> list[tuple[Score, Fault]]:
+    def faults(self) -> list[tuple[Credit, Fault]]:
         return [(score, score.fault) for score in self.scores if score.fault]
 
     @property

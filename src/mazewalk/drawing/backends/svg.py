@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from mazewalk.drawing.layers import Fill, Labels, Layer
+from mazewalk.drawing.layers import Captions, Fill, Layer
 from mazewalk.drawing.scene import Scene
 from mazewalk.shapes.paths import ARC, LINE, Path, fill_in
 
@@ -48,7 +48,7 @@ def svg_lines(scene: Scene) -> Iterator[str]:
     yield "</svg>"
 
 
-def _label_lines(labels: Labels) -> Iterator[str]:
+def _label_lines(labels: Captions) -> Iterator[str]:
     font = f'{_FONT} font-size="{labels.size * _TYPE_SCALE:.5g}" text-anchor="middle"'
     yield f'<g class="labels" transform="scale({1 / _TYPE_SCALE})" {font} fill="{labels.color}">'
     for (x, y), text in zip((labels.baselines * _TYPE_SCALE).tolist(), labels.texts, strict=True):

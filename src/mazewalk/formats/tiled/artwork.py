@@ -19,7 +19,7 @@ _HEX_CORNERS = [(14, 0), (28, 8), (28, 24), (14, 32), (0, 24), (0, 8)]  # Side k
 _OVERSAMPLING = 4
 
 
-class Sheet(NamedTuple):
+class TileSheet(NamedTuple):
     """A tile set. `paint` draws the tile that has a given id."""
 
     name: str
@@ -67,7 +67,7 @@ class Sheet(NamedTuple):
         return stream.getvalue()
 
 
-def terrain_sheet(orientation: Orientation) -> Sheet:
+def terrain_sheet(orientation: Orientation) -> TileSheet:
     """Squares have a floor, a wall and a route. Hexagons have a floor for each set of passages."""
     if orientation.hexagonal:
         floors = [_hex_floor(passages) for passages in range(ALL_SIDES + 1)]
@@ -75,11 +75,15 @@ def terrain_sheet(orientation: Orientation) -> Sheet:
         floors = [_tile(0, "floor")]
     tiles = [*floors, _tile(len(floors), "wall"), _tile(len(floors) + 1, "route")]
     if orientation.hexagonal:
-        return Sheet("mazewalk", "mazewalk-hex.png", orientation, len(tiles), tiles, _paint_hexagon)
-    return Sheet("mazewalk", "mazewalk-tiles.png", orientation, len(tiles), tiles, _paint_square)
+        return TileSheet(
+            "mazewalk", "mazewalk-hex.png", orientation, len(tiles), tiles, _paint_hexagon
+        )
+    return TileSheet(
+        "mazewalk", "mazewalk-tiles.png", orientation, len(tiles), tiles, _paint_square
+    )
 
 
-def cost_sheet(orientation: Orientation, costs: Mapping[int, float]) -> Sheet:
+def cost_sheet(orientation: Orientation, costs: Mapping[int, float]) -> TileSheet:
     """Shades from clear to dark brown, some of which get a cost. All maps share the picture."""
 
     def paint(shade: int) -> Image.Image:
@@ -94,7 +98,7 @@ def cost_sheet(orientation: Orientation, costs: Mapping[int, float]) -> Sheet:
         {"id": shade, "properties": [property_field("cost", cost)]} for shade, cost in costs.items()
     ]
     image = "mazewalk-hex-costs.png" if orientation.hexagonal else "mazewalk-costs.png"
-    return Sheet("costs", image, orientation, COST_SHADES, tiles, paint)
+    return TileSheet("costs", image, orientation, COST_SHADES, tiles, paint)
 
 
 def property_field(name: str, value: Any, kind: str | None = None) -> Fields:

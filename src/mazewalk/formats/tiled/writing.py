@@ -13,7 +13,7 @@ from mazewalk.formats.tiled.artwork import (
     COST_SHADES,
     HEXAGONS,
     SQUARES,
-    Sheet,
+    TileSheet,
     cost_sheet,
     property_field,
     terrain_sheet,
@@ -78,7 +78,7 @@ def _write(maze: Maze, request: Request, format: str, spell: Callable[[Fields], 
 
 def _tile_layers(
     maze: Maze, route: Sequence[int], orientation: Orientation, format: str
-) -> tuple[dict[int, Sheet], dict[str, NDArray[Any]]]:
+) -> tuple[dict[int, TileSheet], dict[str, NDArray[Any]]]:
     """Return the tile sets by the numbers of their first tiles, and the layers by their names."""
     layout, terrain = layout_of(maze), terrain_sheet(orientation)
     solid = as_array(layout.grid, layout.solids())
@@ -146,7 +146,7 @@ def _box(
 
 
 def _with_pictures(
-    content: bytes, notes: list[str], sheets: list[Sheet], request: Request
+    content: bytes, notes: list[str], sheets: list[TileSheet], request: Request
 ) -> Written:
     """Add each tile set's picture beside the map, unless it exists: it may be a user's artwork."""
     if request.path is None or (request.path.exists() and not request.path.is_file()):

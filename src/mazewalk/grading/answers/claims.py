@@ -14,7 +14,7 @@ class UnreadableError(Exception):
     """What the answer claims is not certain. The message says why."""
 
 
-class Coordinates(NamedTuple):
+class CellList(NamedTuple):
     cells: Sequence[Cell]
 
 
@@ -37,7 +37,7 @@ class NoPath(NamedTuple):
     in_words: bool = True  # Or else by giving the maze back without a route, as `solve` does.
 
 
-Claim: TypeAlias = Coordinates | Moves | Marks | NoPath
+Claim: TypeAlias = CellList | Moves | Marks | NoPath
 Unit: TypeAlias = Literal["steps", "cells", "cost", "any"]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from mazewalk.grading.answers.claims import (
     Answer,
-    Coordinates,
+    CellList,
     Length,
     Moves,
     NoPath,
@@ -65,7 +65,7 @@ def read_answer(answer: Any, steps: Steps) -> Answer:
     if answer is None or answer is False:
         return Answer([NoPath()])
     if isinstance(answer, Route):
-        return Answer([Coordinates(answer)])
+        return Answer([CellList(answer)])
     if isinstance(answer, Mapping):
         try:
             return _read_fields(answer, steps)
@@ -91,7 +91,7 @@ def _read_plain(text: str, steps: Steps) -> Answer | None:
         numbers = list(map(int, _DIGITS.findall(text)))
         # Steps that are given as pairs of cells repeat the second one.
         if tuple(numbers[:2]) == steps.maze.start and numbers[2:4] != numbers[4:6]:
-            return Answer([Coordinates(list(zip(numbers[::2], numbers[1::2], strict=True)))])
+            return Answer([CellList(list(zip(numbers[::2], numbers[1::2], strict=True)))])
     return None
 
 
@@ -189,7 +189,7 @@ def _read_items(items: list[Any], steps: Steps) -> Answer:
         if is_grid(digits, maze) and (marks := marks_of(digits, maze)).cells:
             return Answer([marks])
     if len(rows[0]) == len(dimensions):
-        return Answer([Coordinates(rows)])
+        return Answer([CellList(rows)])
     if (len(rows), len(rows[0])) != (steps.grid.count // maze.cols, maze.cols):
         raise wrong_size(len(rows), len(rows[0]), maze)
     raise UnreadableError("expected a grid of 0 and 1 with the route marked as 2")

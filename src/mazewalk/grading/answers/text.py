@@ -7,8 +7,8 @@ from itertools import product
 from mazewalk.grading.answers.claims import (
     BARE_GRID,
     Answer,
+    CellList,
     Claim,
-    Coordinates,
     Length,
     NoPath,
     UnreadableError,
@@ -94,8 +94,8 @@ def _read_whole(text: str, steps: Steps) -> Answer:
             lengths=[Length(length.value, "cells") for length in answer.lengths]
         )
     if re.search(r"\bstep\b", text, re.IGNORECASE):  # Step 1 may be the one that leaves the start.
-        listed = [claim.cells for claim in answer.claims if isinstance(claim, Coordinates)]
-        begun = [Coordinates([steps.maze.start, *cells]) for cells in listed]
+        listed = [claim.cells for claim in answer.claims if isinstance(claim, CellList)]
+        begun = [CellList([steps.maze.start, *cells]) for cells in listed]
         answer = answer._replace(rivals=[*answer.rivals, *begun])
     return _with_stated_axes(answer, rest)
 
@@ -112,7 +112,7 @@ def _with_stated_axes(answer: Answer, text: str) -> Answer:
 
 
 def _moved(claim: Claim, swap: bool, shift: int = 0) -> Claim:
-    if not isinstance(claim, Coordinates):
+    if not isinstance(claim, CellList):
         return claim
     cells = (cell[::-1] if swap else cell for cell in claim.cells)
-    return Coordinates([tuple(part - shift for part in cell) for cell in cells])
+    return CellList([tuple(part - shift for part in cell) for cell in cells])

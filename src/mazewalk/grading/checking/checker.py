@@ -7,8 +7,8 @@ from typing import Any
 from mazewalk.formats.source import counted
 from mazewalk.grading.answers.claims import (
     Answer,
+    CellList,
     Claim,
-    Coordinates,
     Length,
     Marks,
     Moves,
@@ -23,7 +23,7 @@ from mazewalk.model.route import Route
 from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.solving import no_path_reason, solve
 
-_FORMS = {Coordinates: "coordinates", Moves: "moves", Marks: "grid", NoPath: "no-path"}
+_FORMS = {CellList: "coordinates", Moves: "moves", Marks: "grid", NoPath: "no-path"}
 _MIX_UPS: dict[str, Callable[[list[Cell]], list[Cell]]] = {
     "backwards": lambda cells: cells[::-1],
     "as (col, row)": lambda cells: [(*cell[:-2], cell[-1], cell[-2]) for cell in cells],
@@ -148,8 +148,8 @@ class Checker:
         except WrongError:
             return False
 
-    def _follow(self, claim: Coordinates | Moves | Marks) -> list[Cell]:
-        if isinstance(claim, Coordinates):
+    def _follow(self, claim: CellList | Moves | Marks) -> list[Cell]:
+        if isinstance(claim, CellList):
             return self.steps.follow_cells(claim.cells)
         if isinstance(claim, Moves):
             return self.steps.follow_moves(claim.sides)
@@ -170,12 +170,12 @@ class Checker:
     def _hint(self, claim: Claim) -> str:
         if self.best is None:
             return "; this maze has no path"
-        if isinstance(claim, Coordinates):
+        if isinstance(claim, CellList):
             for mix_up, repair in _MIX_UPS.items():
                 # The first and last cell rule out most repairs at once.
                 first, last = repair([claim.cells[0], claim.cells[-1]])
                 has_ends = first == self.maze.start and last in self.maze.goals
-                if has_ends and self._is_route(Coordinates(repair(list(claim.cells)))):
+                if has_ends and self._is_route(CellList(repair(list(claim.cells)))):
                     return f"; it would be right if read {mix_up}"
         return ""
 

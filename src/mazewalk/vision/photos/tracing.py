@@ -16,7 +16,7 @@ from mazewalk.vision.photos.regions import (
     points_of,
     ridge_of,
 )
-from mazewalk.vision.score import Score
+from mazewalk.vision.score import Agreement
 
 WALL_INK = 0.4  # Under half of a usual wall's ink, as thin walls are fainter than the rest.
 FAINT_INK = 0.25  # A wall that has nearly faded, or a smudge.
@@ -135,18 +135,18 @@ class Tracing:
         return len(Components.of(grown(self.openings, 2)).areas) - 1 > 2
 
     @cached_property
-    def score(self) -> Score:
+    def score(self) -> Agreement:
         outline, inside = self.outline, self.inside
         length = np.count_nonzero(self.middles & self.floor)
         if length < _LEAST_LENGTH * outline.corridor:
-            return Score(connected=0)
+            return Agreement(connected=0)
         walls = np.count_nonzero(outline.walls & inside)
         stray = np.count_nonzero(((self.ink > WALL_INK) & ~outline.walls | self.erased) & inside)
         rim = self.rim
         open_share = np.count_nonzero(self.openings) / np.count_nonzero(rim)
         thickness = outline.thickness / outline.corridor
         on_solid = self.solid[rim].mean() > 0.5
-        return Score(
+        return Agreement(
             explained=walls / (walls + stray / 2),
             connected=length / np.count_nonzero(self.middles),
             enclosed=max(0, 1 - open_share / _WIDE_OPEN),

@@ -4,7 +4,7 @@ import numpy as np
 
 from mazewalk.model.maze import Maze
 from mazewalk.solvers.solving import solve
-from mazewalk.vision.score import Score
+from mazewalk.vision.score import Agreement
 from mazewalk.vision.upright.boxes import BoundingBox
 from mazewalk.vision.upright.colours import HALF_INK, IndexedImage
 from mazewalk.vision.upright.lattice import Fit, pixels_at, rim_of, spread
@@ -28,11 +28,11 @@ _HAIRLINE_FLOOR, _RINGED, _IN_PIECES, _RAGGED = 0.1, 0.35, 0.6, 0.8
 _FEW, _THICK, _LIGHT = 0.9, 0.95, 0.98
 
 
-def score_of(fit: Fit) -> Score:
+def score_of(fit: Fit) -> Agreement:
     """Score a fit. It has been painted again and compared, so it explains all the ink."""
     odd = fit.anomalies
     look = _FEW**odd.few_cells * _THICK**odd.thick_walls * _LIGHT**odd.light_walls
-    return Score(
+    return Agreement(
         connected=_IN_PIECES**odd.in_pieces,
         enclosed=_RINGED**odd.ringed * _RAGGED**odd.ragged,
         usual=look * _HAIRLINE_FLOOR ** _has_hairline_floor(fit),

@@ -55,7 +55,7 @@ class Call(NamedTuple):
         return f"threw {name} ({message})" if message else f"threw {name}"
 
 
-class Run(NamedTuple):
+class Execution(NamedTuple):
     """A case, and what its calls did."""
 
     case: Case
@@ -73,7 +73,7 @@ class Run(NamedTuple):
         return [call for call in self.calls if call.method in ("new", "open", "read")][-1]
 
 
-def read_record(folder: Path, seed: int) -> list[Run]:
+def read_record(folder: Path, seed: int) -> list[Execution]:
     """Return a run for each of the student's cases, or raise `NothingToGradeError`."""
     path = folder / "record.json"
     try:
@@ -92,7 +92,7 @@ def read_record(folder: Path, seed: int) -> list[Run]:
                 raise garbled(path, f"it lacks calls of the case {name}")
             if not all(map(_is_reply, replies)):
                 raise garbled(path, f"the case {name} holds something that is no call")
-            runs.append(Run(case, list(map(_call, case.calls, replies))))
+            runs.append(Execution(case, list(map(_call, case.calls, replies))))
     except MazeFormatError as error:
         raise NothingToGradeError(str(error)) from None
     return runs

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from mazewalk.classroom.marking.scores import Criterion, Fault, Score, excerpt, score
+from mazewalk.classroom.marking.scores import Credit, Criterion, Fault, excerpt, score
 from mazewalk.classroom.marking.seeding import has_path
 from mazewalk.classroom.marking.tiles import algorithms
 from mazewalk.classroom.marking.tiles.cases import LARGE_SIZE, Tiles, maze_of, text_of, tiles_of
-from mazewalk.classroom.marking.tiles.records import Call, Run, read_record
+from mazewalk.classroom.marking.tiles.records import Call, Execution, read_record
 from mazewalk.classroom.tiles import FALLBACK_SIZE
 from mazewalk.formats.course.tiles import read_strictly
 from mazewalk.formats.source import Source
@@ -47,7 +47,7 @@ _NO_MAZE = "not judged, as no object was seen to hold a maze"
 class Subject(NamedTuple):
     """A run whose object is known to hold these tiles."""
 
-    run: Run
+    run: Execution
     tiles: Tiles
 
     def fault(self, reason: str | None) -> Fault | None:
@@ -58,10 +58,10 @@ class Subject(NamedTuple):
         return Fault(reason, text_of(self.tiles) if self.tiles else "", self.run.case.size)
 
 
-def judge(seed: int, folder: Path) -> list[Score]:
+def judge(seed: int, folder: Path) -> list[Credit]:
     runs = read_record(folder, seed)
 
-    def of_kind(*kinds: str) -> list[Run]:
+    def of_kind(*kinds: str) -> list[Execution]:
         return [run for run in runs if run.case.kind in kinds]
 
     files = of_kind("open", "read")
@@ -86,7 +86,7 @@ def judge(seed: int, folder: Path) -> list[Score]:
     return [*scores, *_solving_scores(solved), *_generator_scores(random, *of_kind("large"))]
 
 
-def _reading_fault(run: Run) -> Fault | None:
+def _reading_fault(run: Execution) -> Fault | None:
     file = run.case.file
     call = "read" if run.making.method == "read" else "Maze(file)"
     which = f"a file with {file.quirk}" if file.quirk else "a good file"
@@ -97,7 +97,7 @@ def _reading_fault(run: Run) -> Fault | None:
     return None
 
 
-def _random_maze(run: Run, witnesses: Sequence[str]) -> Tiles:
+def _random_maze(run: Execution, witnesses: Sequence[str]) -> Tiles:
     """Return the maze that the object shows, if it has the right size and only 0 and 1."""
     shown = (run.first(witness).shown for witness in witnesses)
     return next((tiles for tiles in shown if _is_maze(tiles, run.case.size)), ())
@@ -133,7 +133,7 @@ def _text_fault(subject: Subject) -> str | None:
     return None
 
 
-def _bad_file_scores(rejects: list[Run], fallbacks: list[Run]) -> Iterator[Score]:
+def _bad_file_scores(rejects: list[Execution], fallbacks: list[Execution]) -> Iterator[Credit]:
     faults = {run.case.file: _exception_fault(run) for run in rejects}
     yield score(EXCEPTION, faults.values())
     thrown = [run for run in rejects if run.making.outcome == "threw"]
@@ -150,7 +150,7 @@ def _bad_file_scores(rejects: list[Run], fallbacks: list[Run]) -> Iterator[Score
     yield score(FALLBACK, (_fallback_fault(r) for r in fallbacks if not faults.get(r.case.file)))
 
 
-def _exception_fault(run: Run) -> Fault | None:
+def _exception_fault(run: Execution) -> Fault | None:
     call, file = run.making, run.case.file
     if "MazeFormatException" in call.exception:
         return None
@@ -158,13 +158,13 @@ def _exception_fault(run: Run) -> Fault | None:
     return file.fault(f"on a file with {file.quirk}, read {deed}; expected MazeFormatException")
 
 
-def _changed(run: Run) -> bool:
+def _changed(run: Execution) -> bool:
     """Say whether a witness that showed a maze at first shows something else in the end."""
     pairs = ((calls[0].shown, calls[-1].shown) for calls in map(run.all, _WITNESSES))
     return any(before and before != after for before, after in pairs)
 
 
-def _fallback_fault(run: Run) -> Fault | None:
+def _fallback_fault(run: Execution) -> Fault | None:
     call, file = run.making, run.case.file
     opening = (
         f"on a file {f'with {file.quirk}' if file.quirk else 'that does not exist'}, Maze(file)"
@@ -178,7 +178,7 @@ def _fallback_fault(run: Run) -> Fault | None:
     return None
 
 
-def _solving_scores(subjects: list[Subject]) -> Iterator[Score]:
+def _solving_scores(subjects: list[Subject]) -> Iterator[Credit]:
     booleans, routes, changes = [], [], []
     for subject in subjects:
         call, solvable = subject.run.first("solve"), has_path(maze_of(subject.tiles))
@@ -224,7 +224,7 @@ def _route_fault(call: Call, tiles: Tiles) -> str | None:
     return None if verdict else verdict.message
 
 
-def _change_fault(run: Run) -> str | None:
+def _change_fault(run: Execution) -> str | None:
     first, *again = run.all("solve")
     if _changed(run):
         return "toString or write gave another maze after solve than before it"
@@ -233,13 +233,13 @@ def _change_fault(run: Run) -> str | None:
     return None
 
 
-def _generator_scores(subjects: list[Subject], large: Run) -> Iterator[Score]:
+def _generator_scores(subjects: list[Subject], large: Execution) -> Iterator[Credit]:
     """Algorithm B takes the place of A, so it earns A's points as well as its own."""
 
     def trials(find: Callable[[Tiles], str | None]) -> list[Fault | None]:
         return [_generator_fault(subject, find) for subject in subjects]
 
-    def whole(criterion: Criterion, reason: str | None) -> Score:
+    def whole(criterion: Criterion, reason: str | None) -> Credit:
         return score(criterion, [Fault(f"Maze(n) {reason}") if reason else None])
 
     mazes = [subject.tiles for subject in subjects if subject.tiles]
@@ -251,7 +251,7 @@ def _generator_scores(subjects: list[Subject], large: Run) -> Iterator[Score]:
     yield whole(RANDOM, repeated or (algorithms.a_bias(mazes) if is_a else None))
     if is_a or all(opened):
         # The extra points were not tried for, or the lines above say why they are lost.
-        yield from (Score(criterion, 0, None) for criterion in (TREE, ORDER, SPEED))
+        yield from (Credit(criterion, 0, None) for criterion in (TREE, ORDER, SPEED))
         return
     yield score(TREE, opened)
     trees = [subject.tiles for subject, fault in zip(subjects, opened, strict=True) if not fault]

@@ -6,8 +6,8 @@ from itertools import pairwise, takewhile
 
 from mazewalk.grading.answers.claims import (
     Answer,
+    CellList,
     Claim,
-    Coordinates,
     Length,
     Marks,
     UnreadableError,
@@ -125,9 +125,9 @@ def _claims(statements: list[Statement], ends: list[Cell], steps: Steps) -> Answ
         lengths += route.lengths
         stray = route.stray or (statement.text if _may_be_partial(statement, steps) else stray)
         if ends or statement.has(english.END_WORDS):  # As in `start → (0, 1) → goal`.
-            for cells in (claim.cells for claim in route.claims if isinstance(claim, Coordinates)):
+            for cells in (claim.cells for claim in route.claims if isinstance(claim, CellList)):
                 begun = cells if cells[0] == maze.start else [maze.start, *cells]
-                rivals += [Coordinates(begun), to_goal(begun, steps)]
+                rivals += [CellList(begun), to_goal(begun, steps)]
     if len(statements) > 1 and (tokens := [step for some in statements for step in some.tokens]):
         rivals += read_route(tokens, steps).claims
     return Answer(claims, rivals, stray, lengths)

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise, takewhile
 
 from mazewalk.grading.answers.claims import (
     Answer,
+    CellList,
     Claim,
-    Coordinates,
     Length,
     Moves,
     UnreadableError,
@@ -31,39 +31,37 @@ def read_route(tokens: list[Token], steps: Steps) -> Answer:
     moves = _settle_counts([token for token in tokens if token.sides], rivals, lengths)
     sides, cells = _said_once(moves, rivals), _cells(tokens)
     for run in _runs(tokens):
-        rivals += [Moves(spelled(run)), Coordinates(_cells(run))]
+        rivals += [Moves(spelled(run)), CellList(_cells(run))]
     _check_chain(tokens)
     stray = _stairs_in_doubt(moves)
     if not sides:
         if all(cell in _UNIT_STEPS for cell in cells):  # Offsets, and not places.
             rivals.append(Moves([_UNIT_STEPS[cell[0], cell[1]] for cell in cells]))
         if any(token.after == "word" for token in tokens[1:]):
-            rivals.append(Coordinates(_joined(cells, steps)))
-        return Answer([Coordinates(cells)] if cells else [Moves([])], rivals, stray, lengths)
+            rivals.append(CellList(_joined(cells, steps)))
+        return Answer([CellList(cells)] if cells else [Moves([])], rivals, stray, lengths)
     if _lie_on(cells, steps.trail(sides), tokens):
         return Answer([Moves(sides)], rivals, stray, lengths)
     walked, fits = _walk(tokens, steps)
     if fits:
-        return Answer([Coordinates(walked)], rivals, stray, lengths)
+        return Answer([CellList(walked)], rivals, stray, lengths)
     if {move.text for move in moves} == {"←"}:
-        rivals.append(Coordinates(cells[::-1]))
+        rivals.append(CellList(cells[::-1]))
     listed = cells if cells[0] == steps.maze.start else [steps.maze.start, *cells]
-    return Answer(
-        [Coordinates(listed), Moves(sides)], [*rivals, Coordinates(walked)], stray, lengths
-    )
+    return Answer([CellList(listed), Moves(sides)], [*rivals, CellList(walked)], stray, lengths)
 
 
 def cells_passed(tokens: list[Token], steps: Steps) -> list[Cell]:
     """Return the cells that the steps claim to pass, with no regard for walls."""
     claim = read_route(tokens, steps).claims[0]
-    assert isinstance(claim, Coordinates | Moves)
+    assert isinstance(claim, CellList | Moves)
     return steps.trail(claim.sides) if isinstance(claim, Moves) else list(claim.cells)
 
 
-def to_goal(cells: Sequence[Cell], steps: Steps) -> Coordinates:
+def to_goal(cells: Sequence[Cell], steps: Steps) -> CellList:
     """Add a goal that lies one step beyond the last cell, for a text that only calls it by name."""
     beyond = steps.exits(cells[-1]) if steps.grid.contains(*cells[-1]) else []
-    return Coordinates([*cells, *[cell for cell in beyond if cell in steps.maze.goals][:1]])
+    return CellList([*cells, *[cell for cell in beyond if cell in steps.maze.goals][:1]])
 
 
 def _without_end_labels(tokens: list[Token], steps: Steps) -> list[Token]:
