@@ -14,8 +14,8 @@ from mazewalk.datasets.exclusion import layout_hashes
 from mazewalk.datasets.spec import DatasetSpec
 from mazewalk.kernels import COMPILED
 from mazewalk.kernels.bulk.datasets import BatchSolver
-from mazewalk.model.arrays import addresses
 from mazewalk.model.grid import Grid
+from mazewalk.model.route import addresses
 from mazewalk.parallel.runner import run_in_order, spans, worker_count
 
 # The cells in a chunk: a few hundredths of a second of work, or more where it has to travel.
@@ -79,4 +79,6 @@ def make_chunk(spec: DatasetSpec, span: range) -> CandidateChunk:
 
 def _with_floors(grid: Grid, pairs: NDArray[np.int32]) -> NDArray[np.int32]:
     """Turn the kernel's rows and columns, whose rows run on through all floors, into cells."""
-    return pairs if grid.floors == 1 else addresses(grid, pairs[:, 0] * grid.cols + pairs[:, 1])
+    if grid.floors == 1:
+        return pairs
+    return addresses(grid, (pairs[:, 0] * grid.cols + pairs[:, 1]).data)

@@ -62,19 +62,8 @@ def as_array(grid: Grid, cells: bytes) -> NDArray[np.uint8]:
     return np.frombuffer(cells, np.uint8).reshape(grid.dimensions)
 
 
-def addresses(grid: Grid, numbers: NDArray[Any]) -> NDArray[np.int32]:
-    """Return the cells with these numbers as an array of n x 2, or n x 3 with floors."""
-    cells = np.empty((len(numbers), len(grid.dimensions)), np.int32)
-    for axis in range(len(grid.dimensions) - 1, 0, -1):
-        rest = numbers // grid.dimensions[axis]  # NumPy's divmod is several times slower.
-        cells[:, axis] = numbers - rest * grid.dimensions[axis]
-        numbers = rest
-    cells[:, 0] = numbers
-    return cells
-
-
 def numbers_of(grid: Grid, cells: NDArray[Any], what: str) -> NDArray[np.intp]:
-    """Undo `addresses`, for whole numbers that may name cells off the grid. Those raise."""
+    """Return the numbers of cells that are given as n x 2 or n x 3. One off the grid raises."""
     parts = cells.astype(np.intp).T
     inside = ((parts >= 0) & (parts < np.array(grid.dimensions)[:, None])).all(axis=0)
     if grid.row_length(0) < grid.cols:

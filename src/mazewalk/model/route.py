@@ -71,14 +71,9 @@ class Route(Sequence[Cell]):
     def __array__(
         self, dtype: "DTypeLike | None" = None, copy: bool | None = None
     ) -> "NDArray[Any]":
-        import numpy as np
-
         if copy is False:
             raise ValueError("a route becomes an array only by copying")
-        grid, parts = self._grid, 2 + (self._grid.floors > 1)
-        flat = np.empty(len(self) * parts, np.int32)
-        write_addresses(indices_of(self), grid.rows, grid.cols, parts, flat.data)
-        cells = flat.reshape(-1, parts)
+        cells = addresses(self._grid, indices_of(self))
         return cells if dtype is None else cells.astype(dtype)
 
     def __eq__(self, other: object) -> bool:
@@ -96,6 +91,16 @@ class Route(Sequence[Cell]):
 
     def __repr__(self) -> str:
         return f"<Route: {len(self)} cell{'s' * (len(self) != 1)}, from {self[0]} to {self[-1]}>"
+
+
+def addresses(grid: Grid, numbers: memoryview) -> "NDArray[Any]":
+    """Return the cells with these 32-bit numbers as an array of n x 2, or n x 3 with floors."""
+    import numpy as np
+
+    parts = 2 + (grid.floors > 1)
+    flat = np.empty(len(numbers) * parts, np.int32)
+    write_addresses(numbers, grid.rows, grid.cols, parts, flat.data)
+    return flat.reshape(-1, parts)
 
 
 def length_of(route: Route) -> float:

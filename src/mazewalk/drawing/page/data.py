@@ -72,9 +72,10 @@ def _outlines(maze: Maze, paths: Corridors | None) -> list[str]:
     """Return the path data that shades each cell: its polygon, or the lines of its corridors."""
     layout = layout_of(maze)
     cells = np.flatnonzero(np.frombuffer(layout.solids(), np.uint8) == 0)
-    parts = [(cells, layout.grid.geometry.outlines(cells))]
     if paths:
         parts = [(owners, Path.of_figures(lines)) for owners, lines in paths.lines(cells)]
+    else:
+        parts = [(cells, layout.grid.geometry.outlines(cells))]
     outlines = [""] * layout.grid.count
     for owners, path in parts:
         for cell, figure in zip(owners.tolist(), path_data(path).split("M")[1:], strict=True):

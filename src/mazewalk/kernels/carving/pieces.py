@@ -5,7 +5,7 @@ import cython
 if not cython.compiled:
     from mazewalk.kernels.carving.weaving import root_of_set
     from mazewalk.kernels.core.constants import BACK, SEEN, SIDES, SOLID
-    from mazewalk.kernels.core.counting import flood
+    from mazewalk.kernels.core.counting import flood, spread_steps
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import Bytes, Done, Ints, ReadBytes, fill, i32, poll
     from mazewalk.kernels.core.sides import nth_side
@@ -37,7 +37,6 @@ def keep_largest_piece(lattice: Lattice, masked: ReadBytes, keep: Bytes) -> None
 def measure_gaps(lattice: Lattice, allowed: ReadBytes, keep: ReadBytes, gaps: Ints) -> None:
     """Write each cell's steps to the nearest one that is kept, or -1 where no way leads."""
     queue: Ints = zeros(lattice.count, "i")
-    head: i32 = 0
     tail: i32 = 0
     cell: i32
     with cython.nogil:
@@ -46,18 +45,7 @@ def measure_gaps(lattice: Lattice, allowed: ReadBytes, keep: ReadBytes, gaps: In
             gaps[cell] = keep[cell] - 1
             queue[tail] = cell
             tail += keep[cell]
-        while head < tail:
-            poll(head)
-            cell = queue[head]
-            head += 1
-            sides: i32 = allowed[cell] & SIDES
-            while sides:
-                beyond: i32 = lattice.neighbour(cell, nth_side(sides, 0))
-                sides &= sides - 1
-                if gaps[beyond] < 0:
-                    gaps[beyond] = gaps[cell] + 1
-                    queue[tail] = beyond
-                    tail += 1
+        spread_steps(lattice, allowed, queue, tail, gaps)
 
 
 def bridge_pieces(lattice: Lattice, allowed: ReadBytes, keep: Bytes) -> None:

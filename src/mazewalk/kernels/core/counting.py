@@ -5,7 +5,17 @@ import cython
 if not cython.compiled:
     from mazewalk.kernels.core.constants import SIDES, SOLID
     from mazewalk.kernels.core.lattice import Lattice
-    from mazewalk.kernels.core.prelude import Bytes, Ints, ReadBytes, ReadInts, copy, i32, i64, poll
+    from mazewalk.kernels.core.prelude import (
+        Bytes,
+        Done,
+        Ints,
+        ReadBytes,
+        ReadInts,
+        copy,
+        i32,
+        i64,
+        poll,
+    )
     from mazewalk.kernels.core.sides import count_sides, nth_side
 
 from mazewalk.kernels.core.buffers import zeros
@@ -91,3 +101,23 @@ def flood(
             size += 1
             sides &= sides - 1
     return flooded
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def spread_steps(lattice: Lattice, cells: ReadBytes, queue: Ints, tail: i32, steps: Ints) -> Done:
+    """Go breadth first from the `tail` cells in `queue`, and fill in `steps` where it is -1."""
+    head: i32 = 0
+    while head < tail:
+        poll(head)
+        cell: i32 = queue[head]
+        head += 1
+        sides: i32 = cells[cell] & SIDES
+        while sides:
+            beyond: i32 = lattice.neighbour(cell, nth_side(sides, 0))
+            sides &= sides - 1
+            if steps[beyond] < 0:
+                steps[beyond] = steps[cell] + 1
+                queue[tail] = beyond
+                tail += 1

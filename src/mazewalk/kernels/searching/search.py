@@ -9,9 +9,9 @@ if not cython.compiled:
         EVENT_REMOVE,
         GOAL,
         SEEN,
-        SIDES,
         SOLID,
     )
+    from mazewalk.kernels.core.counting import spread_steps
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import (
         Bytes,
@@ -26,7 +26,6 @@ if not cython.compiled:
         poll,
     )
     from mazewalk.kernels.core.recorder import Recorder
-    from mazewalk.kernels.core.sides import nth_side
 
 from mazewalk.kernels.core.buffers import zeros
 
@@ -200,7 +199,6 @@ class DepthFirst(Search):
 def measure_distances(lattice: Lattice, cells: ReadBytes, source: i32, distances: Ints) -> None:
     """Write each cell's steps from `source`, breadth first, or -1 where no way leads."""
     queue: Ints = zeros(lattice.count, "i")
-    head: i32 = 0
     tail: i32 = cells[source] != SOLID
     cell: i32
     with cython.nogil:
@@ -209,15 +207,4 @@ def measure_distances(lattice: Lattice, cells: ReadBytes, source: i32, distances
             distances[cell] = -1
         queue[0] = source
         distances[source] += tail
-        while head < tail:
-            poll(head)
-            cell = queue[head]
-            head += 1
-            sides: i32 = cells[cell] & SIDES
-            while sides:
-                beyond: i32 = lattice.neighbour(cell, nth_side(sides, 0))
-                sides &= sides - 1
-                if distances[beyond] < 0:
-                    distances[beyond] = distances[cell] + 1
-                    queue[tail] = beyond
-                    tail += 1
+        spread_steps(lattice, cells, queue, tail, distances)
