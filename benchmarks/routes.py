@@ -81,7 +81,9 @@ def dungeon(random: np.random.Generator) -> Walls:
 
 def maze(corridor: int, random: np.random.Generator) -> Walls:
     cells = (SIZE - 1) // (corridor + 1)
-    carved = mw.generate(cells, "growing-tree", newest=0.9, seed=1).as_tiles(corridor=corridor)
+    carved = mw.generate(cells, "growing-tree", newest=0.9, seed=1).as_tiles(
+        corridor_width=corridor
+    )
     return np.pad(carved.to_numpy("tiles"), (0, SIZE - carved.rows), constant_values=1) > 0
 
 

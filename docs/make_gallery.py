@@ -65,8 +65,10 @@ def puzzles():
     yield entry("text", "22 -a puzzle --text HI", 22, text="HI")
     yield entry("hidden", "40 --reveal star", 40, "backtracker", unsolved, reveal="star")
     yield entry("revealed", "the same, solved", 40, "backtracker", reveal="star")
-    rooms = {"closed": True, "corridor": 2, "room": 12}
-    yield entry("rooms", "45 -a dungeon --closed --corridor 2 --room 12", 45, "dungeon", **rooms)
+    rooms = {"closed": True, "corridor_width": 2, "room": 12}
+    yield entry(
+        "rooms", "45 -a dungeon --closed --corridor-width 2 --room 12", 45, "dungeon", **rooms
+    )
 
 
 def algorithms():

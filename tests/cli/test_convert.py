@@ -27,5 +27,5 @@ def test_formats_lists_every_format(cli):
 
 
 def test_corridors_can_be_widened(cli):
-    result = cli("convert", "-", "--corridor", 2, "--to", "grid", input="1 2\n0 1\n\n1 1\n")
+    result = cli("convert", "-", "--corridor-width", 2, "--to", "grid", input="1 2\n0 1\n\n1 1\n")
     assert result.stdout.split() == ["#######", "#S..G.#", "#.....#", "#######"]

@@ -19,7 +19,7 @@ RECIPES = [
     {"text": "L"},
     {"reveal": np.pad(np.ones((4, 4), bool), (2, 1))},
     {"algorithm": "dungeon", "closed": True, "room": 2},
-    {"algorithm": "tiles-b", "corridor": 2},
+    {"algorithm": "tiles-b", "corridor_width": 2},
     {"wrap": True},
     {"mask": MASK, "endpoints": "random"},
     {"endpoints": "farthest"},

@@ -176,7 +176,7 @@ def test_what_cannot_work_is_refused(options, message):
         {"outline": "star", "shape": "polar", "endpoints": "random"},
         {"outline": "heart", "algorithm": "puzzle", "level": 5, "weave": 0.4},
         {"reveal": "heart", "shape": "hex"},
-        {"algorithm": "dungeon", "closed": True, "corridor": 2},
+        {"algorithm": "dungeon", "closed": True, "corridor_width": 2},
     ],
 )
 def test_a_recipe_can_be_stored_as_json(options):

@@ -31,7 +31,7 @@ def assert_a_square_gets_everywhere(maze, width):
 def test_caves_and_dungeons_are_wide_enough_and_closed(algorithm, size, width, closed, seed, data):
     cell = st.none() | st.tuples(*(st.integers(int(closed), side - 1 - closed) for side in size))
     ends = {"start": data.draw(cell), "goals": data.draw(cell)}
-    maze = mw.generate(size, algorithm, corridor=width, closed=closed, seed=seed, **ends)
+    maze = mw.generate(size, algorithm, corridor_width=width, closed=closed, seed=seed, **ends)
     assert_a_square_gets_everywhere(maze, width)
     floor = floor_of(maze)
     assert (floor.sum() == floor[1:-1, 1:-1].sum()) == closed
@@ -39,19 +39,19 @@ def test_caves_and_dungeons_are_wide_enough_and_closed(algorithm, size, width, c
 
 @given(sizes, st.integers(2, 4), seeds)
 def test_wide_corridors_form_a_maze_without_loops(size, width, seed):
-    maze = mw.generate(size, "tiles-b", corridor=width, seed=seed)
+    maze = mw.generate(size, "tiles-b", corridor_width=width, seed=seed)
     assert_a_square_gets_everywhere(maze, width)
     assert ndimage.label(~np.pad(floor_of(maze), 1))[1] == 1  # Every wall touches the rim.
 
 
 def test_at_a_size_that_fits_them_all_walls_are_one_tile_thick():
-    walls = mw.generate((15, 19), "tiles-b", corridor=3, seed=1).to_numpy("tiles")
+    walls = mw.generate((15, 19), "tiles-b", corridor_width=3, seed=1).to_numpy("tiles")
     assert not ndimage.binary_erosion(walls, np.ones((2, 2))).any()
 
 
 @given(sizes, widths, st.integers(8, 20), seeds)
 def test_rooms_are_open_and_apart_and_their_doors_seal_them(size, width, room, seed):
-    maze = mw.generate(size, "dungeon", corridor=width, room=room, seed=seed)
+    maze = mw.generate(size, "dungeon", corridor_width=width, room=room, seed=seed)
     floor, claimed = floor_of(maze), np.zeros(size, bool)
     for each in maze.rooms:
         inside = np.zeros(size, bool)
@@ -76,14 +76,14 @@ def test_rooms_survive_json_and_other_mazes_have_none(tmp_path):
     ("options", "message"),
     [
         ({"size": 2, "closed": True}, "at least 3x3 tiles for a closed rim"),
-        ({"size": 4, "corridor": 3}, "at least 5x5"),
-        ({"size": 6, "corridor": 3, "algorithm": "tiles-b"}, "at least 7x7"),
-        ({"corridor": 5}, "room of at least 10"),
-        ({"corridor": 0}, "at least 1"),
+        ({"size": 4, "corridor_width": 3}, "at least 5x5"),
+        ({"size": 6, "corridor_width": 3, "algorithm": "tiles-b"}, "at least 7x7"),
+        ({"corridor_width": 5}, "room of at least 10"),
+        ({"corridor_width": 0}, "at least 1"),
         ({"closed": "yes"}, "True or False"),
         ({"closed": True, "start": (0, 3)}, "on the rim"),
         ({"closed": True, "endpoints": "rim"}, "rim that is closed"),
-        ({"algorithm": "prim", "corridor": 2}, "belongs to tiles-b, cave, dungeon"),
+        ({"algorithm": "prim", "corridor_width": 2}, "belongs to tiles-b, cave, dungeon"),
     ],
 )
 def test_what_cannot_work_is_refused(options, message):

@@ -67,7 +67,7 @@ def test_dearer_cells_are_drawn_darker(cli):
 
 
 def test_wide_corridors_keep_walls_one_tile_thick():
-    tiles = mw.Maze.from_passages([[0, 0]]).as_tiles(corridor=3)
+    tiles = mw.Maze.from_passages([[0, 0]]).as_tiles(corridor_width=3)
     assert tiles.to_numpy("tiles").tolist() == [
         [1] * 9,
         *[[1, 0, 0, 0, 1, 0, 0, 0, 1]] * 3,

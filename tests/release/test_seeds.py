@@ -32,7 +32,7 @@ GRIDS = {
     "floors": {"size": (6, 7), "floors": 3},
     "triangle floors": {"size": (6, 7), "floors": 2, "shape": "triangle"},
 }
-WHOLE_OPTIONS = {"room": 4, "level": 5, "closed": True, "corridor": 2}
+WHOLE_OPTIONS = {"room": 4, "level": 5, "closed": True, "corridor_width": 2}
 
 
 def mazes(**options):

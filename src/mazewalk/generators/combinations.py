@@ -67,7 +67,7 @@ def check_reveal(algorithm: str, grid: Grid, braid: float, weave: float, endpoin
 
 def check_room_to_dig(algorithm: str, grid: Grid, options: Mapping[str, float]) -> None:
     """Check that a tile maze has room for a closed rim and for its corridors."""
-    width, closed = int(options.get("corridor", 1)), options.get("closed")
+    width, closed = int(options.get("corridor_width", 1)), options.get("closed")
     if width == 1 and not closed:
         return
     # Caves and dungeons have rock round their chambers. Other mazes need two corridors and a wall.

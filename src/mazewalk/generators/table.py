@@ -94,7 +94,7 @@ def _plan(rows: int, cols: int) -> Carver:
 
 
 def _algorithm_b(setup: Setup) -> Carver:
-    grid, width = setup.grid, setup.number("corridor")
+    grid, width = setup.grid, setup.number("corridor_width")
     plan = _plan((grid.rows + 1) // (width + 1), (grid.cols + 1) // (width + 1))
     return (AlgorithmB if width == 1 else WideCorridors)(grid.lattice, setup.allowed, plan, width)
 
@@ -102,21 +102,23 @@ def _algorithm_b(setup: Setup) -> Carver:
 def _ends_to_join(setup: Setup) -> memoryview:
     """List the top left corner and the end points, each moved to where a corridor fits round it."""
     grid, rim = setup.grid, setup.number("closed")
-    last_row, last_col = (length - rim - setup.number("corridor") for length in grid.dimensions)
+    last_row, last_col = (
+        length - rim - setup.number("corridor_width") for length in grid.dimensions
+    )
     places = [(rim, rim), *map(grid.cell, setup.ends)]
     tiles = (grid.number((min(row, last_row), min(col, last_col))) for row, col in places)
     return memoryview(array("i", tiles))
 
 
 def _cave(setup: Setup) -> Carver:
-    ends, width = _ends_to_join(setup), setup.number("corridor")
+    ends, width = _ends_to_join(setup), setup.number("corridor_width")
     return Cave(setup.grid.lattice, setup.allowed, setup.chance("p"), ends, width)
 
 
 def _dungeon(setup: Setup) -> Carver:
     block = setup.number("room") + 1
     plan = _plan(-((1 - setup.grid.rows) // block), -((1 - setup.grid.cols) // block))
-    ends, width = _ends_to_join(setup), setup.number("corridor")
+    ends, width = _ends_to_join(setup), setup.number("corridor_width")
     return Dungeon(setup.grid.lattice, setup.allowed, plan, ends, width)
 
 
@@ -199,7 +201,11 @@ ALGORITHMS = {
     ),
     "tiles-a": _tiles("course 2's Algorithm A; may have no path", _plain(AlgorithmA), {}),
     "tiles-b": _tiles(
-        "course 2's Algorithm B", _algorithm_b, {"corridor": _CORRIDOR}, perfect=True, braids=True
+        "course 2's Algorithm B",
+        _algorithm_b,
+        {"corridor_width": _CORRIDOR},
+        perfect=True,
+        braids=True,
     ),
     "cave": _tiles(
         "caves from a cellular automaton, all connected",
@@ -207,7 +213,7 @@ ALGORITHMS = {
         {
             "p": Option(0.53, "chance that a tile is open before smoothing"),
             "closed": _CLOSED,
-            "corridor": _CORRIDOR,
+            "corridor_width": _CORRIDOR,
         },
     ),
     "dungeon": _tiles(
@@ -216,7 +222,7 @@ ALGORITHMS = {
         {
             "room": Option(8, "longest side of a room, in tiles", _whole(2)),
             "closed": _CLOSED,
-            "corridor": _CORRIDOR,
+            "corridor_width": _CORRIDOR,
         },
         braids=True,
     ),

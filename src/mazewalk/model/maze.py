@@ -188,21 +188,21 @@ class Maze:
         layout = self._layout.with_costs(costs)
         return Maze(layout, self._start, self._goals, self._seed, self._rooms)
 
-    def as_tiles(self, border: bool = True, *, corridor: int = 1) -> "Maze":
+    def as_tiles(self, border: bool = True, *, corridor_width: int = 1) -> "Maze":
         """Return the maze with its walls as tiles: cell (r, c) becomes (2r + 1, 2c + 1).
 
-        Without the border it becomes (2r, 2c). `corridor` makes each cell so many tiles wide,
+        Without the border it becomes (2r, 2c). `corridor_width` makes each cell so many tiles wide,
         while walls stay one thick. A tile maze is returned as it is.
         """
-        corridor = whole_number(corridor, "corridor", least=1)
+        width = whole_number(corridor_width, "corridor_width", least=1)
         if self.kind == "tiles":
-            if corridor > 1:
+            if width > 1:
                 raise MazeError("this maze is tiles already, so its corridors cannot be widened")
             return self
         from mazewalk.model.conversion import walls_to_tiles
 
         ends = [self._start, *self._goals]
-        layout, ends = walls_to_tiles(self._layout, ends, bool(border), corridor)
+        layout, ends = walls_to_tiles(self._layout, ends, bool(border), width)
         return Maze(layout, ends[0], ends[1:], self._seed)
 
     def as_walls(self) -> "Maze":

@@ -13,7 +13,7 @@ from mazewalk.cli.output import check_output, emit, output_options, south_option
 @output_options
 @south_option
 @click.option(
-    "--corridor",
+    "--corridor-width",
     type=int,
     metavar="N",
     help="Turn thin walls into tiles, with corridors this wide.",
@@ -24,7 +24,7 @@ def command(
     output: str | None,
     to: str | None,
     south_out: str | None,
-    corridor: int | None,
+    corridor_width: int | None,
     **flags: Any,
 ) -> None:
     """Write a maze in another format.
@@ -35,9 +35,11 @@ def command(
       mazewalk convert picture.jpg --to art
       mazewalk convert maze.json -o east.txt --south-out south.txt
       mazewalk convert maze.txt -o maze.png --to pixels
-      mazewalk convert maze.json -o level.tmx --corridor 3
+      mazewalk convert maze.json -o level.tmx --corridor-width 3
     """
     check_output(output, to, south=south_out)
     reading = read_maze(file, flags)
-    maze = reading.maze if corridor is None else reading.maze.as_tiles(corridor=corridor)
+    maze = reading.maze
+    if corridor_width is not None:
+        maze = maze.as_tiles(corridor_width=corridor_width)
     emit(maze, output, to, south=south_out, coordinates=reading.coordinates)

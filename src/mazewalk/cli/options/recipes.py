@@ -35,7 +35,9 @@ carving_options = several(
     click.option("--newest", type=float, help="growing-tree: the share of steps from the newest."),
     click.option("--room", type=int, help="dungeon: the longest side of a room."),
     click.option("--closed", is_flag=True, help="cave, dungeon: keep the whole rim a wall."),
-    click.option("--corridor", type=int, help="tiles-b, cave, dungeon: the least width, in tiles."),
+    click.option(
+        "--corridor-width", type=int, help="tiles-b, cave, dungeon: at least so many tiles."
+    ),
     click.option("--braid", type=float, help="The share of dead ends to remove, from 0 to 1."),
     click.option("--wrap", is_flag=True, help="Let passages cross the rim of a square grid."),
     click.option("--floors", type=int, help="Stack so many floors, joined by stairs."),
