@@ -19,6 +19,7 @@ class Weave(Square):
 
     metric = METRIC_NONE
     uniform = planar = False
+    room = 0.3  # Corridors are narrow, so that a tunnel shows on both sides of its bridge.
 
     def __init__(self, rows: int, cols: int, crossings: bytes) -> None:
         super().__init__(rows, cols)
