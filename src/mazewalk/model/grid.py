@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from mazewalk.kernels.core.lattice import Lattice
 from mazewalk.shapes.shape import Cell, Shape, Size
 from mazewalk.shapes.table import shape_named
-from mazewalk.support.checks import pair, triple
+from mazewalk.support.checks import pair, triple, truth
 from mazewalk.support.errors import MazeError
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Table = TypeVar("Table")
 
 MAX_CELLS = 400_000_000
-MAX_IRREGULAR_CELLS = 10_000_000  # A shape that does not repeat takes over 100 bytes a cell.
+MAX_IRREGULAR_CELLS = 2_000_000  # A shape that does not repeat takes over 200 bytes a cell.
 DIAGONAL_NAMES = ("NE", "SE", "SW", "NW")
 _MOST_CELLS_REMEMBERED = 1 << 18
 
@@ -87,7 +87,11 @@ class Grid:
         cls, size: Any, shape: str = "square", wrap: bool = False, floors: int = 1
     ) -> "Grid":
         """Make the grid for a user's size: n or (rows, cols), or the number of rings."""
-        return cls(*shape_named(shape).dimensions_of(size), shape, bool(wrap), floors)
+        return cls(*shape_named(shape).dimensions_of(size), shape, truth(wrap, "wrap"), floors)
+
+    def with_crossings(self, crossings: bytes) -> "Grid":
+        """Return this grid with a kernel's table of crossings, or with b"", without any."""
+        return Grid(self.rows, self.cols, self.shape, self.wrap, self.floors, crossings)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Grid, (self.rows, self.cols, self.shape, self.wrap, self.floors, self.crossings)

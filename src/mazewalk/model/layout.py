@@ -60,7 +60,7 @@ class Layout:
         _check_length(grid, len(cells))
         crossings = zeros(grid.count)
         if find_crossings(grid.cols, cells, crossings):
-            grid = replace(grid, crossings=bytes(crossings))
+            grid = grid.with_crossings(bytes(crossings))
         return cls.of_passages(grid, cells)
 
     @classmethod

@@ -37,6 +37,22 @@ def probability(value: Any, what: str) -> float:
     raise MazeError(f"{what} must be a number from 0 to 1, not {value!r}")
 
 
+def truth(value: Any, what: str) -> bool:
+    """Return the truth of any value that has one, as an array of several has not."""
+    try:
+        return bool(value)
+    except (TypeError, ValueError):
+        raise MazeError(f"{what} must be True or False, not {value!r}") from None
+
+
+def yes_or_no(value: Any, what: str) -> bool:
+    """Do as `truth`, but take only True, False, 1 and 0: the string "no" would be true."""
+    answer = truth(value, what)
+    if hasattr(value, "__len__") or value != answer:
+        raise MazeError(f"{what} must be True or False, not {value!r}")
+    return answer
+
+
 def pair(value: Any, what: str) -> tuple[int, int]:
     """Return two whole numbers, given in any kind of sequence."""
     try:

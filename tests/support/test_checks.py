@@ -1,0 +1,24 @@
+import math
+
+import numpy as np
+import pytest
+
+from mazewalk import MazeError
+from mazewalk.support.checks import truth, yes_or_no
+
+
+def test_a_switch_takes_bools_of_any_type():
+    given = [True, False, np.True_, np.False_, 1, 0]
+    assert [yes_or_no(value, "closed") for value in given] == [True, False] * 3
+
+
+@pytest.mark.parametrize("value", ["no", "", 2, None, math.nan, [], np.ones(1), np.ones(2)])
+def test_a_switch_takes_nothing_else(value):
+    with pytest.raises(MazeError, match="closed must be True or False"):
+        yes_or_no(value, "closed")
+
+
+def test_an_array_has_no_truth():
+    assert truth("yes", "wrap") is True
+    with pytest.raises(MazeError, match="wrap must be True or False"):
+        truth(np.ones(2), "wrap")
