@@ -190,9 +190,12 @@ class Recipe:
             return PuzzleWeaver(carver, lattice, patterns, *shares)
         return Weaver(lattice, patterns, *shares)
 
-    def make(self, seed: int, recorder: Recorder | None = None) -> Maze:
-        """Make the maze of a checked seed. A large one may use every core, unlike in a batch."""
-        threads = usable_cores() if self.grid.count >= _LEAST_CELLS_TO_SHARE else 1
+    def make(
+        self, seed: int, recorder: Recorder | None = None, *, threads: int | None = None
+    ) -> Maze:
+        """Make the maze of a checked seed. Without `threads`, a large one may use every core."""
+        if threads is None:
+            threads = usable_cores() if self.grid.count >= _LEAST_CELLS_TO_SHARE else 1
         generator = self.generator(recorder, threads)
         cells, start, goal = generator.run(seed)
         grid = replace(self.grid, crossings=generator.crossings()) if self.weave else self.grid
