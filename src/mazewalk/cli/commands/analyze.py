@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
-from mazewalk.cli.options.common import json_option
+from mazewalk.cli.options.common import SectionedCommand, json_option
 from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
 from mazewalk.model.maze import describe
 from mazewalk.solvers.analysis import analyze
 
 
-@click.command("analyze")
+@click.command("analyze", cls=SectionedCommand)
 @file_argument
 @click.option(
     "--count-routes/--no-count-routes",

@@ -4,11 +4,12 @@ from typing import Any
 
 import click
 
+from mazewalk.cli.options.common import SectionedCommand
 from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
 from mazewalk.cli.output import check_output, emit, output_options, south_option
 
 
-@click.command("convert")
+@click.command("convert", cls=SectionedCommand)
 @file_argument
 @output_options
 @south_option

@@ -7,14 +7,14 @@ import click
 from mazewalk.api.generating import make_recipe
 from mazewalk.api.output import check_recipe, write_generated
 from mazewalk.cli.messages import note, notes
-from mazewalk.cli.options.common import parse_size, seed_option
+from mazewalk.cli.options.common import SectionedCommand, parse_size, seed_option
 from mazewalk.cli.options.recipes import generator_arguments, recipe_options
 from mazewalk.cli.output import check_output, emit, names_file, output_options, south_option
 from mazewalk.shapes.shape import Size
 from mazewalk.support.seeds import checked_seed
 
 
-@click.command("generate")
+@click.command("generate", cls=SectionedCommand)
 @click.argument("size", type=parse_size, required=False)
 @recipe_options
 @seed_option

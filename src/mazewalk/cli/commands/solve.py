@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from mazewalk.cli.messages import notes
-from mazewalk.cli.options.common import PATH, json_option
+from mazewalk.cli.options.common import PATH, SectionedCommand, json_option
 from mazewalk.cli.options.reading import file_argument, read_maze, reading_options, source_of
 from mazewalk.cli.options.routes import (
     is_solved,
@@ -25,7 +25,7 @@ _NOT_WITH_SCENARIOS = (
 )
 
 
-@click.command("solve")
+@click.command("solve", cls=SectionedCommand)
 @file_argument
 @search_options
 @click.option(

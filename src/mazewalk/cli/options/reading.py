@@ -7,7 +7,7 @@ import click
 
 from mazewalk.api.reading import Reading, Source, read
 from mazewalk.cli.messages import notes
-from mazewalk.cli.options.common import PATH, endpoint_options, several
+from mazewalk.cli.options.common import PATH, endpoint_options, section, several
 
 
 def parse_point(text: str) -> tuple[float, float]:
@@ -21,15 +21,21 @@ def parse_point(text: str) -> tuple[float, float]:
 
 file_argument = click.argument("file", type=PATH)
 
-reading_options = several(
+_file_options = section(
+    "Reading the maze",
     click.option(
         "--from", "format", metavar="FORMAT", help="Read as this; 'mazewalk formats' lists them."
     ),
     click.option("--south", type=PATH, metavar="FILE", help="The second of two wall files."),
     click.option("--wall", metavar="SYMBOLS", help="The symbols that are walls."),
     click.option("--passable", metavar="SYMBOLS", help="The symbols that are open."),
-    click.option("--start-mark", metavar="S", help="The symbol that marks the start."),
-    click.option("--goal-mark", metavar="S", help="The symbol that marks a goal."),
+    click.option("--page", type=int, metavar="N", help="The page of a PDF or TIFF, from 1."),
+    click.option(
+        "--radius", type=float, metavar="R", help="Keep so many pixels or metres from the walls."
+    ),
+)
+_end_options = section(
+    "End points",
     endpoint_options,
     click.option(
         "--start-at",
@@ -44,11 +50,10 @@ reading_options = several(
         metavar="X,Y",
         help="A goal, in those units; repeatable.",
     ),
-    click.option(
-        "--radius", type=float, metavar="R", help="Keep this far from the walls, in those units."
-    ),
-    click.option("--page", type=int, metavar="N", help="The page of a PDF or TIFF, from 1."),
+    click.option("--start-mark", metavar="S", help="The symbol that marks the start."),
+    click.option("--goal-mark", metavar="S", help="The symbol that marks a goal."),
 )
+reading_options = several(_file_options, _end_options)
 
 
 def source_of(file: str) -> Source:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mazewalk.cli.options.common import several
+from mazewalk.cli.options.common import section
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route, length_of
 from mazewalk.solvers.solving import no_path_reason
@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 _MOST_CELLS_LISTED = 200
 
-search_options = several(
+search_options = section(
+    "Search",
     click.option(
         "--method",
         type=click.Choice(list(METHODS)),

@@ -2,9 +2,10 @@
 
 import click
 
-from mazewalk.cli.options.common import several
+from mazewalk.cli.options.common import section
 
-worker_options = several(
+worker_options = section(
+    "Where it runs",
     click.option("--workers", type=int, metavar="W", help="Threads to use.  [default: all cores]"),
     click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of a Dask scheduler."),
 )
