@@ -54,14 +54,19 @@ def checked_points(
     """Check a user's arguments, each of which may be None. `goal_at` is one point or several."""
     if radius is not None and not (_is_number(radius) and radius >= 0):
         raise MazeError(f"the radius must be a number that is 0 or more, not {radius!r}")
-    goals = list(goal_at) if isinstance(goal_at, Iterable) else []
-    if goal_at is not None and not all(_is_sequence(goal) for goal in goals or [goal_at]):
-        goals = [tuple(goals) if _is_sequence(goal_at) else goal_at]
     return (
         None if start_at is None else _checked_point(start_at, "start_at"),
-        tuple(_checked_point(goal, "goal_at") for goal in goals),
+        tuple(_checked_point(goal, "goal_at") for goal in _listed_points(goal_at)),
         None if radius is None else float(radius),
     )
+
+
+def _listed_points(value: Any) -> list[Any]:
+    """Return as a list what is no point, one point or several."""
+    if not _is_sequence(value):
+        return [] if value is None else [value]
+    parts = list(value)
+    return parts if all(map(_is_sequence, parts)) else [tuple(parts)]
 
 
 def _checked_point(value: Any, what: str) -> Point:
@@ -72,20 +77,30 @@ def _checked_point(value: Any, what: str) -> Point:
 
 
 def _is_sequence(value: Any) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    one_value = isinstance(value, str | bytes) or getattr(value, "ndim", None) == 0
+    return isinstance(value, Iterable) and not one_value
 
 
 def _is_number(value: Any) -> bool:
     try:
         return not isinstance(value, bool) and math.isfinite(value)
-    except (TypeError, OverflowError):
+    except (TypeError, ValueError, OverflowError):
         return False
 
 
 def locate(
-    source: Source, found: Found, options: Options, start: Cell | None, goals: Iterable[Cell] | None
+    source: Source,
+    found: Found,
+    options: Options,
+    start: Cell | None,
+    goals: Iterable[Cell] | None,
+    nearest: bool = False,
 ) -> tuple[Found, Cell | None, Iterable[Cell] | None]:
-    """Turn the user's points into cells, and keep only the tiles that the radius leaves."""
+    """Turn the user's points into cells, and keep only the tiles that the radius leaves.
+
+    A point on a wall or within the radius of one is mostly a slip, and is refused. A goal may lie
+    there if the route is only to come as near as it can, which `nearest` says.
+    """
     if options.start_at is not None:
         if start is not None:
             raise MazeError("give either --start or --start-at, not both")
@@ -93,7 +108,8 @@ def locate(
     if options.goal_at:
         if goals is not None:
             raise MazeError("give either --goal or --goal-at, not both")
-        goals = [_open_cell(source, found, point, "goal") for point in options.goal_at]
+        cell_at = _cell_at if nearest else _open_cell
+        goals = [cell_at(source, found, point, "goal") for point in options.goal_at]
     if not options.radius:
         return found, start, goals
     if goals is not None:
@@ -102,19 +118,26 @@ def locate(
         # Thicker walls would close the gaps and corners that show where the end points are.
         maze, notes = settle(source, found, start, goals)
         found, start, goals = found._replace(notes=notes), maze.start, maze.goals
-    return _with_radius(source, found, options.radius, start, goals or ()), start, goals
+    kept_clear = () if nearest or goals is None else goals
+    return _with_radius(source, found, options.radius, start, kept_clear), start, goals
 
 
-def _open_cell(source: Source, found: Found, point: Point, role: str) -> Cell:
-    coordinates, layout = found.coordinates, found.layout
+def _cell_at(source: Source, found: Found, point: Point, role: str) -> Cell:
+    coordinates = found.coordinates
     if coordinates is None:
         scope = f"--{role}-at is for pictures, ROS maps and MovingAI maps"
         raise MazeError(f"{source.name}: {scope}; give --{role} ROW,COL")
     cell = coordinates.cell_at(point)
-    place = f"{source.name}: the {role} at {_spelt(point)}"
     if cell is None:
+        place = f"{source.name}: the {role} at {_spelt(point)}"
         raise MazeError(f"{place} is off the map{_extent(coordinates, found)}")
-    if layout.is_solid(layout.grid.index(cell)):
+    return cell
+
+
+def _open_cell(source: Source, found: Found, point: Point, role: str) -> Cell:
+    cell = _cell_at(source, found, point, role)
+    if found.layout.is_solid(found.layout.grid.index(cell)):
+        place = f"{source.name}: the {role} at {_spelt(point)}"
         advice = f"; {found.hint}" if found.hint else ""
         raise MazeError(f"{place} is on a wall, in tile {cell}{advice}")
     return cell
