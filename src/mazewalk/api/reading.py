@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazewalk.formats.coordinates import Coordinates, Point, checked_points, locate
 from mazewalk.formats.detector import read_any, read_as
@@ -55,22 +55,10 @@ def load(
     A file that is no maze, or that could be read in two ways, raises `MazeFormatError`.
     """
     source, second = Source.of(path), None if south is None else Source.of(south)
-    reading = read(
-        source,
-        format=format,
-        south=second,
-        wall=wall,
-        passable=passable,
-        start_mark=start_mark,
-        goal_mark=goal_mark,
-        start=start,
-        goals=goals,
-        start_at=start_at,
-        goal_at=goal_at,
-        radius=radius,
-        page=page,
+    options = _checked(
+        second, wall, passable, start_mark, goal_mark, start_at, goal_at, radius, page
     )
-    return _warned(reading)
+    return _warned(_read(source, format, options, start, goals))
 
 
 def loads(
@@ -95,41 +83,35 @@ def loads(
     <Maze: 2x2 tiles, from (0, 0) to (1, 1)>
     """
     source, second = _given("text", text), None if south is None else _given("south text", south)
-    reading = read(
-        source,
-        format=format,
-        south=second,
-        wall=wall,
-        passable=passable,
-        start_mark=start_mark,
-        goal_mark=goal_mark,
-        start=start,
-        goals=goals,
-        start_at=start_at,
-        goal_at=goal_at,
-        radius=radius,
-        page=page,
+    options = _checked(
+        second, wall, passable, start_mark, goal_mark, start_at, goal_at, radius, page
     )
-    return _warned(reading)
+    return _warned(_read(source, format, options, start, goals))
 
 
 def read(
     source: Source,
     *,
     format: str | None = None,
+    start: Cell | None = None,
+    goals: Iterable[Cell] | None = None,
+    **options: Any,
+) -> Reading:
+    """Read with the keywords of `load`, and keep what the command line tells the user."""
+    return _read(source, format, _checked(**options), start, goals)
+
+
+def _checked(
     south: Source | None = None,
     wall: str | None = None,
     passable: str | None = None,
     start_mark: str | None = None,
     goal_mark: str | None = None,
-    start: Cell | None = None,
-    goals: Iterable[Cell] | None = None,
     start_at: Point | None = None,
     goal_at: Point | Iterable[Point] | None = None,
     radius: float | None = None,
     page: int | None = None,
-) -> Reading:
-    """Read a maze, and keep what the command line tells the user about it."""
+) -> Options:
     symbols = {"wall": wall, "passable": passable, "start_mark": start_mark, "goal_mark": goal_mark}
     for name, value in symbols.items():
         if value is not None and not (isinstance(value, str) and value):
@@ -138,8 +120,17 @@ def read(
             )
     page = None if page is None else whole_number(page, "page", least=1)
     points = checked_points(start_at, goal_at, radius)
-    options = Options(south, wall, passable, start_mark, goal_mark, *points, page)
-    if south is not None and (format := format or "walls") != "walls":
+    return Options(south, wall, passable, start_mark, goal_mark, *points, page)
+
+
+def _read(
+    source: Source,
+    format: str | None,
+    options: Options,
+    start: Cell | None,
+    goals: Iterable[Cell] | None,
+) -> Reading:
+    if options.south is not None and (format := format or "walls") != "walls":
         raise MazeError(f"--south is for course wall files, not for {format}")
     if format is None:
         format, found = read_any(source, options)

@@ -1,7 +1,6 @@
 """What readers and writers take and give."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mazewalk.formats.source import Source
@@ -12,6 +11,8 @@ from mazewalk.shapes.shape import Cell
 from mazewalk.support.files import PathLike
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from mazewalk.formats.coordinates import Coordinates, Point
 
 
@@ -73,7 +74,7 @@ class Request(NamedTuple):
     """What is to be written beside the maze, and where."""
 
     route: Route | None = None
-    path: Path | None = None  # None for a pipe or a string.
+    path: "Path | None" = None  # None for a pipe or a string.
     south: PathLike | None = None
     coordinates: "Coordinates | None" = None  # Of the file that the maze came from.
 

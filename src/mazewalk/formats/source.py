@@ -5,12 +5,15 @@ import os
 import re
 from functools import cached_property
 from mmap import mmap
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mazewalk.kernels.core.buffers import pages
 from mazewalk.model.grid import Grid
 from mazewalk.support.errors import MazeError, MazeFormatError
 from mazewalk.support.files import PathLike
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _BYTE_ORDER_MARKS = {
@@ -46,24 +49,30 @@ _FENCED = r"(?s)(?:^|(?<=\n))[ \t]*```[\w ]*\n(\s*[\[{].*?)```"
 class Source:
     """A file's content, and the name by which messages call it. A pipe or a string has no path."""
 
-    def __init__(self, name: str, buffer: bytes | mmap, path: Path | None = None) -> None:
+    def __init__(self, name: str, buffer: bytes | mmap, path: PathLike | None = None) -> None:
         self.name = name
         self.buffer = buffer
-        self.path = path
+        self._path = path
         self.remarks = ""  # What `text` has left out, once that has been read.
 
     @classmethod
     def of(cls, path: PathLike) -> "Source":
         if not isinstance(path, str | os.PathLike):
             raise MazeError(f"expected the path of a file, not {type(path).__name__}")
-        with Path(path).open("rb") as file:
+        with open(path, "rb") as file:  # noqa: PTH123 - pathlib is slow to import.
             size = os.fstat(file.fileno()).st_size
             if size >= _LARGE:
                 buffer = pages(size)
                 if file.readinto(buffer) == size and not file.read(1):
-                    return cls(os.fspath(path), buffer, Path(path))
+                    return cls(os.fspath(path), buffer, path)
                 file.seek(0)  # The file has changed its size.
-            return cls(os.fspath(path), file.read(), Path(path))
+            return cls(os.fspath(path), file.read(), path)
+
+    @property
+    def path(self) -> "Path | None":
+        from pathlib import Path
+
+        return None if self._path is None else Path(self._path)
 
     @property
     def data(self) -> bytes:
