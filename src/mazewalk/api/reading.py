@@ -95,10 +95,14 @@ def read(
     format: str | None = None,
     start: Cell | None = None,
     goals: Iterable[Cell] | None = None,
+    nearest: bool = False,
     **options: Any,
 ) -> Reading:
-    """Read with the keywords of `load`, and keep what the command line tells the user."""
-    return _read(source, format, _checked(**options), start, goals)
+    """Read with the keywords of `load`, and keep what the command line tells the user.
+
+    With `nearest`, a point of `goal_at` may lie on a wall.
+    """
+    return _read(source, format, _checked(**options), start, goals, nearest)
 
 
 def _checked(
@@ -129,6 +133,7 @@ def _read(
     options: Options,
     start: Cell | None,
     goals: Iterable[Cell] | None,
+    nearest: bool = False,
 ) -> Reading:
     if options.south is not None and (format := format or "walls") != "walls":
         raise MazeError(f"--south is for course wall files, not for {format}")
@@ -136,7 +141,7 @@ def _read(
         format, found = read_any(source, options)
     else:
         found = read_as(format, source, options)
-    found, start, goals = locate(source, found, options, start, goals)
+    found, start, goals = locate(source, found, options, start, goals, nearest)
     maze, notes = settle(source, found, start, goals)
     return Reading(maze, format, notes, found.picture, found.coordinates)
 
