@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 import mazewalk as mw
 from mazewalk.books.artwork import DRAWINGS
-from mazewalk.books.figures import Figure
+from mazewalk.books.diagrams import Diagram
 from mazewalk.shapes.table import SHAPES
 from tests.books.printing import assert_print_ready, texts
 
@@ -39,7 +39,7 @@ shapes = ["square", "hex"]
 
 [[section]]
 title = "Wörter"
-words = "JA"
+texts = "JA"
 goal_picture = ""
 
 [[section]]
@@ -57,7 +57,7 @@ reveals = "heart"
 sizes = 16
 
 [[section]]
-files = ["art/own.json"]
+mazes = ["art/own.json"]
 """
 
 
@@ -116,7 +116,10 @@ def test_a_section_keeps_its_mazes_when_another_changes():
 def test_every_built_in_picture_keeps_the_rules():
     sections = [{"count": 1, "level": 1, "start_picture": name} for name in DRAWINGS]
     mw.book(
-        "book.pdf", plan={"section": sections, "cover": "rocket"}, paper="6x9", print_ready=True
+        "book.pdf",
+        plan={"section": sections, "title_picture": "rocket"},
+        paper="6x9",
+        print_ready=True,
     )
     assert_print_ready("book.pdf")
 
@@ -124,13 +127,13 @@ def test_every_built_in_picture_keeps_the_rules():
 @pytest.fixture
 def drawn(monkeypatch):
     """Each maze that is drawn, with the width of its picture in points."""
-    found, draw = [], Figure.draw
+    found, draw = [], Diagram.draw
 
-    def noting(figure, *arguments, **options):
-        found.append((figure._puzzle.maze, figure.box.width))
-        draw(figure, *arguments, **options)
+    def noting(diagram, *arguments, **options):
+        found.append((diagram._puzzle.maze, diagram.box.width))
+        draw(diagram, *arguments, **options)
 
-    monkeypatch.setattr(Figure, "draw", noting)
+    monkeypatch.setattr(Diagram, "draw", noting)
     return found
 
 
@@ -151,7 +154,7 @@ def test_an_opener_shows_the_shape_of_its_section(drawn):
 
 @pytest.mark.parametrize("word", ["ZOE", "MAX"])
 def test_a_word_as_wide_as_the_page_keeps_its_signs(word):
-    plan = {"seed": 77, "section": [{"words": word}]}
+    plan = {"seed": 77, "section": [{"texts": word}]}
     mw.book("book.pdf", plan=plan, paper="6x9", print_ready=True, answers=False)
     _, instructions, puzzle, *_ = (" ".join(page.split()) for page in texts("book.pdf") if page)
     assert "from the dot to the star" in instructions
@@ -165,7 +168,7 @@ SECTION = "\n[[section]]\ncount = 1\n"
     ("plan", "message"),
     [
         ('titel = "x"' + SECTION, "titel: unknown key; did you mean title?"),
-        ("title = 3" + SECTION, "title: the title must be text"),
+        ("title = 3" + SECTION, "title: it must be text"),
         ('title = "مرحبا"' + SECTION, "title: the text's"),
         ('paper = "huge"' + SECTION, "paper: unknown paper"),
         ('print_ready = "yes"' + SECTION, "print_ready: expected true or false"),
@@ -176,7 +179,10 @@ SECTION = "\n[[section]]\ncount = 1\n"
         ('font = "no.ttf"' + SECTION, "font: no.ttf: No such file"),
         ("copyright = 2026" + SECTION, "copyright: expected text"),
         ('instructions = "' + "a\\n" * 300 + '"' + SECTION, "instructions: this text is too long"),
-        ('cover = "book.toml"' + SECTION, "cover: book.toml is not a whole PNG or JPEG"),
+        (
+            'title_picture = "book.toml"' + SECTION,
+            "title_picture: book.toml is not a whole PNG or JPEG",
+        ),
         ("[labels]\nmase = 'x'" + SECTION, "labels.mase: unknown key; did you mean maze?"),
         ("labels = 3" + SECTION, "labels: expected a table"),
         ('title = "x"', "section: there are no mazes"),
@@ -199,14 +205,14 @@ SECTION = "\n[[section]]\ncount = 1\n"
         (SECTION + "floors = 'two'", "section 1, floors: floors must be a whole number"),
         (SECTION + "outlines = ['cat']", "section 1, outlines: unknown outline"),
         (SECTION + "outlines = ['heart', 'star']", "section 1, count: 1 mazes would leave out"),
-        (SECTION + "words = [3]", "section 1, words: "),
+        (SECTION + "texts = [3]", "section 1, texts: "),
         (SECTION + "masks = ['no.png']", "section 1, masks: no.png: No such file"),
         (SECTION + "reveals = ['no.png']", "section 1, reveals: no.png: No such file"),
         (SECTION + "invert_mask = 'no'", "section 1, invert_mask: expected true or false"),
         (SECTION + "goal_picture = 'cat'", "section 1, goal_picture: unknown picture 'cat'"),
         (SECTION + "intro = 'Hello'", "section 1, intro: this stands under the section's title"),
-        (SECTION + "files = ['a.txt']", "section 1, count: this has no use for mazes from files"),
-        ("[[section]]\nfiles = ['no.txt']", "section 1, files: no.txt: No such file"),
+        (SECTION + "mazes = ['a.txt']", "section 1, count: this has no use for mazes from files"),
+        ("[[section]]\nmazes = ['no.txt']", "section 1, mazes: no.txt: No such file"),
         ("[[section]]\ncount = 600\n" * 2, "section 2, count: a book holds at most 1000 mazes"),
     ],
 )

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from mazewalk.drawing.style import Style, style_of
+from mazewalk.drawing.titles import checked_title
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.table import METHODS
@@ -58,7 +59,7 @@ def draw(
     >>> maze = mw.generate(12, shape="polar", seed=1)
     >>> mw.draw(maze, "rings.svg", route=mw.solve(maze), style="dark")
     """
-    from mazewalk.drawing.scene import build_scene, checked_title
+    from mazewalk.drawing.scene import build_scene
 
     choose(method, METHODS, "method")
     lengths = {"cell_mm": cell_mm, "wall_mm": wall_mm, "height_mm": height_mm, "base_mm": base_mm}
@@ -161,7 +162,6 @@ def check_drawing(
     """Refuse what `draw` cannot draw, looking only at the maze's size. Return the file's suffix."""
     from mazewalk.drawing.framing import check_corridors, check_raster_size, check_vector_size
     from mazewalk.drawing.playback import check_cell_count
-    from mazewalk.drawing.scene import checked_title
 
     grid = layout_of(maze).grid
     style, title = style_of(style), checked_title(title)
@@ -169,7 +169,7 @@ def check_drawing(
     if heatmap and suffix in (".html", ".gif"):
         raise MazeError(f"a {suffix} file plays a search; draw a heat map to .svg, .png or .pdf")
     if style.corridors:
-        check_corridors(maze)
+        check_corridors(grid)
     if _is_object(suffix):
         from mazewalk.drawing.solids.making import check_libraries
         from mazewalk.drawing.solids.measures import check_size

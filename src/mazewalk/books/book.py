@@ -14,6 +14,7 @@ from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Size
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike, replacing
+from mazewalk.support.regular_files import file_name
 
 
 def book(
@@ -47,7 +48,8 @@ def book(
 
     `paper` is a name or a size, such as `"a5"`, `"6x9"` or `"170x240mm"`. `print_ready` follows the
     rules of print-on-demand services. `answers` is True for a key at the back, False for none, or
-    the path of a separate file. `options` go to `generate`, such as `braid` or `mask`.
+    the path of a separate file. `options` are those of `generate`, such as `braid` or `mask`, and
+    the keys that a plan has for the whole book, such as `author`.
 
     >>> import mazewalk as mw
     >>> [maze.shape for maze in mw.book("rings.pdf", 2, shapes="polar")]
@@ -83,7 +85,7 @@ def _files(path: PathLike, answers: object) -> list[PathLike]:
         raise MazeError(f"answers must be True, False or the path of a PDF, not {answers!r}")
     files = [path] if isinstance(answers, bool) else [path, answers]
     for file in files:
-        if Path(file).suffix.lower() != ".pdf":
+        if file_name(file).suffix.lower() != ".pdf":
             raise MazeError(f"cannot write {file}: a book and its answers must end in .pdf")
     if len({Path(file).resolve() for file in files}) < len(files):
         raise MazeError("the answers need a file of their own; by default they go at the back")

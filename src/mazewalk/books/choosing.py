@@ -1,7 +1,7 @@
 """Choosing a section's mazes from its recipes, and their order."""
 
 import itertools
-from bisect import bisect_right, insort
+from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -17,11 +17,12 @@ from mazewalk.support.errors import MazeError
 _CANDIDATES = 5  # For each maze that is printed.
 _PATIENCE = 500  # Useless mazes in a row, after which a recipe has nothing new to give.
 _MOST_ROUNDS = 4  # Candidates of each shape for each maze of a section, in the search for a chain.
+_MOST_SEARCHED = 8  # More shapes or figures share the candidates of so many, to bound the work.
 _SAMPLES = 4  # Mazes whose mean effort stands for that of their size.
 
 
 class RatedMaze(NamedTuple):
-    """`shaded` is for a maze whose answer is a picture."""
+    """A maze with the score that placed it. `shaded` is for one whose answer is a picture."""
 
     maze: Maze
     difficulty: float | None = None
@@ -29,8 +30,8 @@ class RatedMaze(NamedTuple):
     shaded: bool = False
 
 
-class Order(NamedTuple):
-    """A recipe, and the end points that take the place of its own."""
+class Kind(NamedTuple):
+    """One kind of maze: a recipe, and the end points that take the place of its own."""
 
     recipe: Recipe
     ends: VariedEnds | None = None
@@ -43,7 +44,7 @@ def seeds_from(seed: int) -> Iterator[int]:
     return (mix(seed, index) for index in itertools.count())
 
 
-def by_difficulty(orders: Iterable[tuple[Recipe, int]], seed: int) -> list[RatedMaze]:
+def by_difficulty(shares: Iterable[tuple[Recipe, int]], seed: int) -> list[RatedMaze]:
     """Pick typical mazes of each recipe, no two of the same difficulty, and sort them by it.
 
     A size that runs out of difficulties hands the rest of its share to the next of its shape.
@@ -51,17 +52,17 @@ def by_difficulty(orders: Iterable[tuple[Recipe, int]], seed: int) -> list[Rated
     seeds = seeds_from(seed)
     chosen: dict[float, RatedMaze] = {}
     owed: Counter[str] = Counter()
-    for recipe, share in orders:
+    for recipe, share in shares:
         wanted = share + owed[recipe.grid.shape]
         pool = sorted(_candidates(recipe, wanted, seeds, chosen).items())
         found = min(wanted, len(pool))
         chosen.update(pool[(2 * place + 1) * len(pool) // (2 * found)] for place in range(found))
         owed[recipe.grid.shape] = wanted - found
     if owed.total():
-        kind = "mazes that have a path and differ in difficulty"
+        sought = "mazes that have a path and differ in difficulty"
         advice = "use a larger --size, a smaller --count, or another algorithm or -p"
         raise MazeError(
-            f"found only {len(chosen)} of {len(chosen) + owed.total()} {kind}; {advice}"
+            f"found only {len(chosen)} of {len(chosen) + owed.total()} {sought}; {advice}"
         )
     return [chosen[difficulty] for difficulty in sorted(chosen)]
 
@@ -82,14 +83,14 @@ def _candidates(
     return found
 
 
-def as_listed(orders: Sequence[Order], seed: int, before: list[RatedMaze]) -> list[RatedMaze]:
-    """Make one maze of each order."""
+def as_listed(kinds: Sequence[Kind], seed: int, before: list[RatedMaze]) -> list[RatedMaze]:
+    """Make one maze of each kind."""
     seeds, seen = seeds_from(seed), {puzzle.maze for puzzle in before}
-    return [_new_puzzle(order, seeds, seen) for order in orders]
+    return [_new_puzzle(kind, seeds, seen) for kind in kinds]
 
 
 def by_effort(
-    turns: Sequence[Sequence[Order]], count: int, seed: int, before: list[RatedMaze], least: float
+    turns: Sequence[Sequence[Kind]], count: int, seed: int, before: list[RatedMaze], least: float
 ) -> list[RatedMaze]:
     """Return mazes whose shapes take turns while their effort rises from `least`.
 
@@ -99,9 +100,10 @@ def by_effort(
     """
     seeds, seen = seeds_from(seed), {puzzle.maze for puzzle in before}
     pools: list[list[RatedMaze]] = [[] for _ in turns[:count]]
-    for attempt in range(_MOST_ROUNDS * (count + len(turns[0]))):
-        for pool, orders in zip(pools, turns, strict=False):
-            insort(pool, _new_puzzle(orders[attempt % len(orders)], seeds, seen), key=_rank)
+    attempts = _MOST_ROUNDS * (count + len(turns[0]))
+    for attempt in range(attempts * _MOST_SEARCHED // max(len(pools), _MOST_SEARCHED)):
+        for pool, kinds in zip(pools, turns, strict=False):
+            insort(pool, _new_puzzle(kinds[attempt % len(kinds)], seeds, seen), key=_rank)
         # Every size gets its turn, or the chain would be made of the small ones alone.
         if (attempt + 1) % len(turns[0]) == 0 and (chain := _chain(pools, count, least)):
             return chain
@@ -114,7 +116,7 @@ def _chain(pools: list[list[RatedMaze]], count: int, least: float) -> list[Rated
     used = [0] * len(pools)
     for place in range(count):
         turn = place % len(pools)
-        found = max(used[turn], bisect_right(pools[turn], least - 1e-9, key=_effort))
+        found = max(used[turn], bisect_left(pools[turn], least, key=_effort))
         if found == len(pools[turn]):
             return []
         chain.append(pools[turn][found])
@@ -122,17 +124,17 @@ def _chain(pools: list[list[RatedMaze]], count: int, least: float) -> list[Rated
     return chain
 
 
-def matching_width(order_at: Callable[[int], Order], width: int, model: Order) -> int:
+def matching_width(kind_at: Callable[[int], Kind], width: int, model: Kind) -> int:
     """Return the width, within a third of this one, at which a shape is as hard as `model`."""
 
-    def effort(order: Order) -> int:
-        return sum(round(10 * (effort_of(order.make(seed)) or 0)) for seed in range(_SAMPLES))
+    def effort(kind: Kind) -> int:
+        return sum(round(10 * (effort_of(kind.make(seed)) or 0)) for seed in range(_SAMPLES))
 
     wanted = effort(model)
-    miss = effort(order_at(width)) - wanted
+    miss = effort(kind_at(width)) - wanted
     step = 1 if miss < 0 else -1
     for _ in range(width // 3 if miss else 0):
-        further = effort(order_at(width + step)) - wanted
+        further = effort(kind_at(width + step)) - wanted
         if abs(further) >= abs(miss) and further * step >= 0:
             break
         width, miss = width + step, further
@@ -148,10 +150,10 @@ def _effort(puzzle: RatedMaze) -> float:
     return puzzle.effort or 0.0
 
 
-def _new_puzzle(order: Order, seeds: Iterator[int], seen: set[Maze]) -> RatedMaze:
+def _new_puzzle(kind: Kind, seeds: Iterator[int], seen: set[Maze]) -> RatedMaze:
     """Make a maze that has a path, and that the book does not have yet."""
     for seed in itertools.islice(seeds, _PATIENCE):
-        maze = order.make(seed)
+        maze = kind.make(seed)
         if maze not in seen and (effort := effort_of(maze)) is not None:
             seen.add(maze)
             return RatedMaze(maze, effort=effort)

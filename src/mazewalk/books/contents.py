@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from mazewalk.books.choosing import RatedMaze
-from mazewalk.books.lettering import Text
 from mazewalk.books.papers import Paper
 from mazewalk.books.pictures import Picture
+from mazewalk.books.typesetting import Text
 from mazewalk.drawing.style import Style
 
 # Every word that a book prints by itself. A plan's `labels` replace them, as for a translation.
@@ -49,7 +49,7 @@ class Design:
     copyright: Text
     instructions: Text
     labels: Mapping[str, Text]
-    cover: Picture | None
+    title_picture: Picture | None
     answers_per_page: int | None
     look: Look
 

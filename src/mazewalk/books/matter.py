@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 from mazewalk.api.generating import generate
 from mazewalk.books.choosing import RatedMaze
 from mazewalk.books.contents import Look, Section
-from mazewalk.books.figures import Figure
-from mazewalk.books.lettering import Text
+from mazewalk.books.diagrams import Diagram
 from mazewalk.books.pictures import draw_picture
 from mazewalk.books.sheet import SOFT, Sheet
 from mazewalk.books.sizes import usual_size
+from mazewalk.books.typesetting import Text
 from mazewalk.kernels.core.rng import mix
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import Box
 
-_COVER: dict[str, Any] = {"shape": "polar", "level": 2, "start": (5, 0), "goals": [(0, 0)]}
+_TITLE_MAZE: dict[str, Any] = {"shape": "polar", "level": 2, "start": (5, 0), "goals": [(0, 0)]}
 # Small mazes whose route takes the only tunnel, and the only stairs.
 _RULES: dict[str, dict[str, Any]] = {
     "bridges": {"size": (3, 5), "weave": 1, "seed": 14},
@@ -44,10 +44,10 @@ def title_page(sheet: Sheet, subtitle: Text) -> None:
     below = sheet.between(y + 24 * unit, at(0.38), 0.06)
     sheet.block(subtitle, below, sheet.type(13, SOFT, align=0.5))
     art = sheet.between(at(0.39), at(0.86), 0.08)
-    if design.cover is not None:
-        draw_picture(sheet.document, design.cover, art)
+    if design.title_picture is not None:
+        draw_picture(sheet.document, design.title_picture, art)
     else:
-        rings = generate(6, "puzzle", seed=mix(design.seed, 0), **_COVER)
+        rings = generate(6, "puzzle", seed=mix(design.seed, 0), **_TITLE_MAZE)
         _ornament(sheet, rings, design.look, art)
     name = sheet.between(at(0.89), at(0.98), 0.06)
     sheet.block(design.author, name, sheet.type(13, bold=True, align=0.5), drop=0.5)
@@ -55,8 +55,8 @@ def title_page(sheet: Sheet, subtitle: Text) -> None:
 
 def _ornament(sheet: Sheet, maze: Maze, look: Look, box: Box, pictures: bool = False) -> None:
     signs = sheet.signs(look) if pictures else ()
-    figure = Figure(RatedMaze(maze), replace(look.style, corridors=True), box, signs, sheet.unit)
-    sheet.draw(figure, solved=True)
+    diagram = Diagram(RatedMaze(maze), replace(look.style, corridors=True), box, signs, sheet.unit)
+    sheet.draw(diagram, solved=True)
 
 
 def copyright_page(sheet: Sheet) -> None:
@@ -98,13 +98,13 @@ def instructions_page(sheet: Sheet, sections: Sequence[Section]) -> None:
     example = sheet.between(top, min(bottom - row * len(rules) - 8, top + 0.45 * height))
     maze = generate((5, 8), "kruskal", seed=3, start=(1, 0), goals=[(3, 7)])
     look = sections[0].look
-    figure = Figure(RatedMaze(maze), look.style, example, sheet.signs(look), 0.85 * unit)
-    sheet.draw(figure, solved=True)
+    diagram = Diagram(RatedMaze(maze), look.style, example, sheet.signs(look), 0.85 * unit)
+    sheet.draw(diagram, solved=True)
     for place, label in enumerate(rules):
         band = sheet.between(bottom - row * (len(rules) - place) + 10, 0)._replace(height=row - 16)
         picture = band._replace(width=0.45 * band.width)
         style = replace(look.style, corridors=label == "bridges")
-        sheet.draw(Figure(RatedMaze(generate(**_RULES[label])), style, picture), solved=True)
+        sheet.draw(Diagram(RatedMaze(generate(**_RULES[label])), style, picture), solved=True)
         beside = band._replace(left=sheet.middle, width=band.width / 2)
         sheet.block(design.labels[label], beside, sheet.type(10), drop=0.5)
 

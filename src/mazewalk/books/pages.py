@@ -8,10 +8,10 @@ from typing import NamedTuple
 from mazewalk.books import matter
 from mazewalk.books.choosing import RatedMaze
 from mazewalk.books.contents import Design, Section
-from mazewalk.books.figures import LARGEST_CELL, Figure
-from mazewalk.books.lettering import LEAST_TYPE, Text, Type
+from mazewalk.books.diagrams import LARGEST_CELL, Diagram
 from mazewalk.books.sheet import SOFT, Sheet
-from mazewalk.books.slots import CAPTION, FOOTER, GAP, answers_a_page, slots, text_area
+from mazewalk.books.slots import CAPTION, FOOTER, GAP, MOST_A_PAGE, answers_a_page, slots, text_area
+from mazewalk.books.typesetting import LEAST_TYPE, Text, Type
 from mazewalk.drawing.backends.pdf import Document
 from mazewalk.drawing.style import palette_of
 from mazewalk.model.maze import layout_of
@@ -136,7 +136,7 @@ def _answer_pages(design: Design, placed: list[list[_Placed]], alone: bool) -> I
     total = len(waiting)
     while waiting:
         per_page = waiting[0].section.look.per_page
-        for count in range(min(12, total), 0, -1):
+        for count in range(min(MOST_A_PAGE, total), 0, -1):
             grids = {layout_of(each.puzzle.maze).grid for each in waiting[:count]}
             if count <= answers_a_page(design, per_page, grids):
                 break
@@ -169,9 +169,11 @@ def _bound_mazes(sheet: Sheet, mazes: Sequence[_Placed], count: int) -> None:
         top = sheet.block(prompt, box, sheet.type(11.5, align=0.5)) + 4 * unit
     area = sheet.between(top, sheet.footer())
     if count == 1:
-        figure = Figure(mazes[0].puzzle, section.look.style, area, sheet.signs(section.look), unit)
-        sheet.draw(figure)
-        mazes[0].cell = figure.cell
+        diagram = Diagram(
+            mazes[0].puzzle, section.look.style, area, sheet.signs(section.look), unit
+        )
+        sheet.draw(diagram)
+        mazes[0].cell = diagram.cell
     else:
         _captioned(sheet, mazes, count, area, solved=False)
 
@@ -217,15 +219,15 @@ def _captioned(sheet: Sheet, mazes: Sequence[_Placed], count: int, area: Box, so
         style = section.look.style
         if solved and design.print_ready:  # Without colour, a small route must be what is darkest.
             style = replace(style, wall_color=_ANSWER_WALLS, route_color="black")
-        figure = Figure(puzzle, style, below, signs, 0.75 * sheet.unit, placed.cell)
-        sheet.draw(figure, solved=solved)
+        diagram = Diagram(puzzle, style, below, signs, 0.75 * sheet.unit, placed.cell)
+        sheet.draw(diagram, solved=solved)
         name, size = design.labels["maze"].followed_by(number), min(15, 7 + slot.width / 50)
-        middle, y = slot.left + slot.width / 2, figure.top - 0.7 * size
+        middle, y = slot.left + slot.width / 2, diagram.top - 0.7 * size
         if design.bound:
-            placed.cell = figure.cell
+            placed.cell = diagram.cell
             sheet.line(name, middle, y, Type(0.9 * size, sheet.ink(), True, 0.5), slot.width)
             continue
-        reach = max(figure.box.width, min(slot.width, 130)) / 2
+        reach = max(diagram.box.width, min(slot.width, 130)) / 2
         sheet.line(name, middle - reach, y, Type(size, sheet.ink()))
         if not solved and puzzle.difficulty is not None:
             rating = Text.of("difficulty").followed_by(f"{puzzle.difficulty:.1f}")

@@ -5,56 +5,61 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeAlias
+from warnings import catch_warnings
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from mazewalk.books.artwork import DRAWINGS, Drawing
+from mazewalk.books.settings import MOST_FILE_BYTES
 from mazewalk.drawing.backends.pdf import Document, Segment
 from mazewalk.shapes.shape import Box
 from mazewalk.support.errors import MazeError
+from mazewalk.support.regular_files import file_name, regular_file
 
 Picture: TypeAlias = Drawing | Image.Image
 
-_MOST_BYTES = 50_000_000
+# The most pixels that are kept on a side. More would only make the PDF heavy and slow to write.
+TITLE_SIDE, SIGN_SIDE = 1800, 600
+
 _MOST_PIXELS = 40_000_000
-_KEPT_SIDE = 1800  # Six inches at 300 dots an inch. More would only make the PDF heavy.
 _PEN = 2.4  # In a drawing's hundredths.
 _HANDLE = 4 / 3 * math.tan(math.pi / 8)  # Of a Bézier curve that follows a quarter circle.
 
 
-def read_picture(name: object, file: Path, grey: bool) -> Picture:
-    """Return the built-in drawing of this name, or else the picture in its file."""
-    if isinstance(name, str) and name in DRAWINGS:
-        return DRAWINGS[name]
+def read_picture(name: object, folder: Path, side: int, grey: bool) -> Picture | None:
+    """Return the built-in drawing of this name, none for no name, or else its file's picture."""
+    if isinstance(name, str) and (not name or name in DRAWINGS):
+        return DRAWINGS.get(name)
+    file = folder / file_name(name)
     if not file.suffix and not file.exists():
-        known = ", ".join(DRAWINGS)
-        raise MazeError(
-            f"unknown picture {name!r}; choose from {known}, or name a PNG or JPEG file"
-        )
-    if file.stat().st_size > _MOST_BYTES:
-        raise MazeError(f"{file} is over the limit of {_MOST_BYTES // 10**6} MB for a picture")
-    return _read_file(file).convert("L" if grey else "RGB")
+        advice = f"choose from {', '.join(DRAWINGS)}, or name a PNG or JPEG file"
+        raise MazeError(f"unknown picture {name!r}; {advice}")
+    image = _read_file(regular_file(file, MOST_FILE_BYTES, "a picture"), side)
+    return image.convert("L" if grey else "RGB")
 
 
-def _read_file(file: Path) -> Image.Image:
+def _read_file(file: Path, side: int) -> Image.Image:
     """Return the picture upright and on white, since printers ask for no transparency."""
-    from PIL import ImageOps
-
     too_large = f"{file} is over the limit of {_MOST_PIXELS // 10**6} million pixels for a picture"
     try:
-        with Image.open(file, formats=("PNG", "JPEG")) as opened:
+        # Pillow warns of flaws in metadata, and of a size that is refused here.
+        with catch_warnings(action="ignore"), Image.open(file, formats=("PNG", "JPEG")) as opened:
             if opened.width * opened.height > _MOST_PIXELS:
                 raise MazeError(too_large)
             image = ImageOps.exif_transpose(opened)
             if image.mode.startswith("I"):  # Pillow would clip 16 bits to 8, not scale them.
                 image = image.convert("I").point(lambda shade: shade / 257)
             image = image.convert("RGBA")
+    except (MazeError, MemoryError, PermissionError):
+        raise
     except Image.DecompressionBombError:
         raise MazeError(too_large) from None
-    except (OSError, SyntaxError) as error:
+    except Exception as error:  # A damaged file can fail anywhere in the decoder.
         raise MazeError(f"{file} is not a whole PNG or JPEG picture") from error
-    image.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    flat = Image.new("RGB", image.size, "white")
+    flat.paste(image, mask=image)
+    flat.thumbnail((side, side))
+    return flat
 
 
 def draw_picture(document: Document, picture: Picture, box: Box) -> None:

@@ -1,15 +1,14 @@
-"""From a section's settings to the way its mazes are made."""
+"""The three ways in which a section gets its mazes."""
 
 import itertools
 import os
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeAlias
 
 from mazewalk.api.reading import load
 from mazewalk.books.choosing import (
-    Order,
+    Kind,
     RatedMaze,
     as_listed,
     by_difficulty,
@@ -17,9 +16,11 @@ from mazewalk.books.choosing import (
     matching_width,
 )
 from mazewalk.books.endpoints import VariedEnds
-from mazewalk.books.recipes import FIGURES, MOST_MAZES, OPTIONS, CheckFit, Recipes, Turn
+from mazewalk.books.limits import MOST_MAZES, Quota
+from mazewalk.books.recipes import FIGURES, OPTIONS, Recipes, Turn
 from mazewalk.books.settings import Settings, listed, up_to
-from mazewalk.books.sizes import LEVEL_WIDTHS, spread
+from mazewalk.books.sizes import LEVEL_WIDTHS, level_of, spread
+from mazewalk.books.slots import slot_height
 from mazewalk.generators.table import ALGORITHMS
 from mazewalk.kernels.core.rng import mix
 from mazewalk.model.maze import Maze, layout_of
@@ -28,136 +29,159 @@ from mazewalk.solvers.solving import solve
 from mazewalk.support.errors import MazeError
 
 USUAL_COUNT = 20
-USUAL_LEVEL = 3
+KEYS = ("count", "algorithm", "shapes", "sizes", "mazes", *FIGURES, *OPTIONS)
 
-KEYS = ("count", "algorithm", "shapes", "sizes", "files", *FIGURES, *OPTIONS)
-
-# From the book's seed and the puzzles so far to a section's puzzles.
-Maker: TypeAlias = Callable[[int, list[RatedMaze]], list[RatedMaze]]
-
-
-class Supply(NamedTuple):
-    length: int
-    make: Maker
+_USUAL_SECTION_COUNT = 10
+_USUAL_LEVEL = 3
+_KEYS_THAT_SET_ENDS = {"endpoints", "start", "goals", "texts", "reveals"}
+_NARROWEST, _WIDEST = 8, 30  # Columns of squares, in a book without levels.
+_MAZES_A_COLUMN = 25  # A long book gets wider mazes, to have enough different difficulties.
 
 
 def count_of(settings: Settings, default: int) -> int:
     return settings.get("count", up_to(MOST_MAZES, "count"), default)
 
 
-def level_of(settings: Settings) -> int | None:
-    return settings.get("level", up_to(len(LEVEL_WIDTHS), "level"), None)
+class Supply(ABC):
+    """A section's mazes, got in three steps, so that each mistake is found before longer work.
 
-
-def rising_difficulty(settings: Settings, check_fit: CheckFit) -> Supply:
-    """The mazes of a book without levels or a plan. Sizes run through while shapes are shared."""
-    count, recipes = count_of(settings, USUAL_COUNT), Recipes(settings, "backtracker", check_fit)
-    turns = list(itertools.islice(itertools.cycle(recipes.turns()), count))
-    sizes: list[Size | None]
-    if recipes.sizes:
-        sizes = [*spread(recipes.sizes, count)]
-    elif "masks" in recipes.figures and not recipes.options.get("keep_proportions"):
-        sizes = [None] * count
-    else:
-        # A long book needs larger mazes, to have enough different difficulties.
-        widths = spread(list(range(8, 31 + count // 25)), count)
-        sizes = [recipes.size_for(width, turn) for width, turn in zip(widths, turns, strict=True)]
-    shares = Counter(zip(sizes, turns, strict=True))
-    orders = [(recipes.get(*kind), share) for kind, share in shares.items()]
-
-    def make(seed: int, _: list[RatedMaze]) -> list[RatedMaze]:
-        return _shaded(by_difficulty(orders, seed), recipes)
-
-    return Supply(count, make)
-
-
-def designed(
-    settings: Settings, check_fit: CheckFit, number: int, height: int, follows: bool = False
-) -> Supply:
-    """The mazes of one level, or of a plan's section. If it `follows`, they outdo those before.
-
-    `height` is their `slot_height`.
+    The constructor checks the settings against the limits, `prepare` reads files and lays out
+    grids, and `make` carves.
     """
-    # A hidden picture is the route, which leaves `puzzle` none to design.
-    recipes = Recipes(
-        settings, "backtracker" if "reveals" in settings.values else "puzzle", check_fit
-    )
-    if "level" not in ALGORITHMS[recipes.algorithm].options:
-        recipes.options.pop("level", None)  # It still sets the sizes and the stars.
-    turns, widths = recipes.turns(), list(LEVEL_WIDTHS[level_of(settings) or USUAL_LEVEL])
-    if "masks" in recipes.figures and not recipes.sizes:
-        recipes.options.setdefault("keep_proportions", True)  # This scales any mask to the level.
-    longest = max(map(len, recipes.figures.values()), default=0)
-    count = count_of(settings, longest or USUAL_COUNT // 2)
-    for key, figures in recipes.figures.items():
-        if len(figures) > count and settings.place:
-            where = settings.where("count")
-            raise MazeError(
-                f"{where}{count} mazes would leave out some of the {len(figures)} {key}"
-            )
-    varied = not {"endpoints", "start", "goals", "words", "reveals"} & settings.values.keys()
 
-    def order(turn: Turn, size: Size) -> Order:
-        recipe = recipes.get(size, turn)
-        if (size, turn) not in ends:
-            ends[size, turn] = VariedEnds(recipe) if varied else None
-        return Order(recipe, ends[size, turn])
+    @abstractmethod
+    def prepare(self) -> None: ...
 
-    def at_width(turn: Turn, width: int) -> Order:
-        return order(turn, recipes.size_for(width, turn, height))
+    @abstractmethod
+    def make(self, seed: int, before: list[RatedMaze]) -> list[RatedMaze]:
+        """Return the mazes, given the book's seed and those of the sections before."""
 
-    def ladder(turn: Turn) -> list[Order]:
-        """Return a shape at each size. Left to us, its sizes make it as hard as the first shape."""
+
+class RisingDifficulty(Supply):
+    """The mazes of a book without levels or a plan. Sizes grow while shapes are shared evenly."""
+
+    def __init__(self, settings: Settings, quota: Quota) -> None:
+        self._count = count_of(settings, USUAL_COUNT)
+        self._recipes = Recipes(settings, "backtracker", quota)
+        self._recipes.reserve(self._count)
+
+    def prepare(self) -> None:
+        turns = list(itertools.islice(itertools.cycle(self._recipes.turns()), self._count))
+        shares = Counter(zip(self._sizes(turns), turns, strict=True))
+        self._shares = [(self._recipes.get(*kind), share) for kind, share in shares.items()]
+
+    def _sizes(self, turns: list[Turn]) -> list[Size | None]:
+        recipes, count = self._recipes, self._count
         if recipes.sizes:
-            return [
-                order(turn, size) for size in spread(recipes.sizes, min(len(recipes.sizes), count))
-            ]
-        middle, shift = widths[len(widths) // 2], 0
-        if turn != turns[0]:
-            model = at_width(turns[0], middle)
-            shift = matching_width(partial(at_width, turn), middle, model) - middle
-        return [at_width(turn, width + shift) for width in spread(widths, min(len(widths), count))]
+            return [*spread(recipes.sizes, count)]
+        if "masks" in recipes.figures and not recipes.options.get("keep_proportions"):
+            return [None] * count
+        widths = spread(list(range(_NARROWEST, _WIDEST + 1 + count // _MAZES_A_COLUMN)), count)
+        return [recipes.size_for(width, turn) for width, turn in zip(widths, turns, strict=True)]
 
-    ends: dict[tuple[Size, Turn], VariedEnds | None] = {}
-    in_order = bool(recipes.figures and settings.place)
-    if not in_order:
-        ladders = [ladder(turn) for turn in turns[:count]]
-    elif recipes.sizes:
-        orders = list(map(order, itertools.cycle(turns), spread(recipes.sizes, count)))
-    else:
-        orders = list(map(at_width, itertools.cycle(turns), spread(widths, count)))
+    def make(self, seed: int, before: list[RatedMaze]) -> list[RatedMaze]:
+        return _shaded(by_difficulty(self._shares, seed), self._recipes)
 
-    def make(seed: int, before: list[RatedMaze]) -> list[RatedMaze]:
-        seed = mix(seed, number)
-        with settings.blaming("count"):
-            if in_order:
-                return _shaded(as_listed(orders, seed, before), recipes)
-            least = (before[-1].effort or 0) if follows and before else 0
-            return _shaded(by_effort(ladders, count, seed, before, least), recipes)
 
-    return Supply(count, make)
+class Designed(Supply):
+    """The mazes of one level, or of a plan's section. `harder` ones outdo the section before."""
+
+    def __init__(self, settings: Settings, quota: Quota, number: int, harder: bool) -> None:
+        self._settings, self._number, self._harder = settings, number, harder
+        # A hidden picture is the route, which leaves `puzzle` none to design.
+        algorithm = "backtracker" if "reveals" in settings.values else "puzzle"
+        recipes = self._recipes = Recipes(settings, algorithm, quota)
+        if "level" not in ALGORITHMS[recipes.algorithm].options:
+            recipes.options.pop("level", None)  # It still sets the sizes and the stars.
+        if "masks" in recipes.figures and not recipes.sizes:
+            recipes.options.setdefault("keep_proportions", True)  # This scales it to the level.
+        self._in_order = bool(recipes.figures) and settings.from_plan
+        longest = max(map(len, recipes.figures.values()), default=0)
+        count = self._count = count_of(settings, longest or _USUAL_SECTION_COUNT)
+        for key, figures in recipes.figures.items():
+            if self._in_order and len(figures) > count:
+                cause = f"{count} mazes would leave out some of the {len(figures)} {key}"
+                raise MazeError(settings.where("count") + cause)
+        recipes.reserve(count)
+        self._widths = list(LEVEL_WIDTHS[level_of(settings) or _USUAL_LEVEL])
+        self._height = slot_height(quota.design, quota.look.per_page)
+        self._kinds: dict[tuple[Turn, Size], Kind] = {}
+
+    def prepare(self) -> None:
+        turns, sizes, count = self._recipes.turns(), self._recipes.sizes, self._count
+        if not self._in_order:
+            found = {
+                turn: self._at_each_size(turn, turns[0]) for turn in dict.fromkeys(turns[:count])
+            }
+            self._turns = [found[turn] for turn in turns[:count]]
+        elif sizes:
+            self._listed = [*map(self._kind, itertools.cycle(turns), spread(sizes, count))]
+        else:
+            widths = spread(self._widths, count)
+            self._listed = [*map(self._at_width, itertools.cycle(turns), widths)]
+
+    def make(self, seed: int, before: list[RatedMaze]) -> list[RatedMaze]:
+        seed = mix(seed, self._number)
+        with self._settings.blaming("count"):
+            if self._in_order:
+                puzzles = as_listed(self._listed, seed, before)
+            else:
+                least = (before[-1].effort or 0) if self._harder else 0
+                puzzles = by_effort(self._turns, self._count, seed, before, least)
+        return _shaded(puzzles, self._recipes)
+
+    def _at_each_size(self, turn: Turn, first: Turn) -> list[Kind]:
+        """Without sizes from the user, take those at which a shape is as hard as the first."""
+        if sizes := self._recipes.sizes:
+            return [self._kind(turn, size) for size in spread(sizes, min(len(sizes), self._count))]
+        middle, shift = self._widths[len(self._widths) // 2], 0
+        if turn != first:
+            model = self._at_width(first, middle)
+            shift = matching_width(partial(self._at_width, turn), middle, model) - middle
+        widths = spread(self._widths, min(len(self._widths), self._count))
+        return [self._at_width(turn, width + shift) for width in widths]
+
+    def _at_width(self, turn: Turn, width: int) -> Kind:
+        return self._kind(turn, self._recipes.size_for(width, turn, self._height))
+
+    def _kind(self, turn: Turn, size: Size) -> Kind:
+        if (turn, size) not in self._kinds:
+            recipe = self._recipes.get(size, turn)
+            fixed = _KEYS_THAT_SET_ENDS & self._settings.values.keys()
+            self._kinds[turn, size] = Kind(recipe, None if fixed else VariedEnds(recipe))
+        return self._kinds[turn, size]
 
 
 def _shaded(puzzles: list[RatedMaze], recipes: Recipes) -> list[RatedMaze]:
     return [puzzle._replace(shaded="reveals" in recipes.figures) for puzzle in puzzles]
 
 
-def given(settings: Settings, check_fit: CheckFit) -> Supply:
+class Given(Supply):
     """The user's own mazes, in the user's order."""
-    puzzles = []
-    with settings.blaming("files"):
-        entries = listed(settings.values["files"], "the list of mazes")
-        up_to(MOST_MAZES, "the number of mazes")(len(entries))
-        for number, entry in enumerate(entries, 1):
+
+    def __init__(self, settings: Settings, quota: Quota) -> None:
+        self._settings, self._quota = settings, quota
+        with settings.blaming("mazes"):
+            self._entries = listed(settings.values["mazes"], "the list of mazes")
+            quota.reserve(len(self._entries))
+
+    def prepare(self) -> None:
+        with self._settings.blaming("mazes"):
+            self._mazes = [self._checked(*each) for each in enumerate(self._entries, 1)]
+
+    def _checked(self, number: int, entry: object) -> Maze:
+        if isinstance(entry, Maze):
             maze, name = entry, f"maze {number}"
-            if not isinstance(entry, Maze):
-                name = os.fspath(settings.path("files", entry))
-                maze = load(name)
-            try:
-                check_fit(layout_of(maze).grid)
-                if solve(maze) is None:
-                    raise MazeError("it has no path from the start to a goal, so it is no puzzle")
-            except MazeError as error:
-                raise MazeError(f"{name}: {error}") from None
-            puzzles.append(RatedMaze(maze))
-    return Supply(len(puzzles), lambda *_: puzzles)
+        else:
+            name = os.fspath(self._settings.file(entry))
+            maze = load(name)
+        try:
+            self._quota.check(layout_of(maze).grid)
+        except MazeError as error:
+            raise MazeError(f"{name}: {error}") from None
+        if solve(maze) is None:
+            raise MazeError(f"{name}: it has no path from the start to a goal, so it is no puzzle")
+        return maze
+
+    def make(self, seed: int, before: list[RatedMaze]) -> list[RatedMaze]:
+        return [RatedMaze(maze) for maze in self._mazes]

@@ -1,9 +1,8 @@
 """Tables of settings, from a plan file or from arguments, whose mistakes name their key."""
 
 import difflib
-import os
+import itertools
 import re
-import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,10 +11,24 @@ from typing import Any, TypeVar
 
 from mazewalk.support.checks import whole_number
 from mazewalk.support.errors import MazeError
+from mazewalk.support.regular_files import file_name, regular_file
 
 Value = TypeVar("Value")
 
-MOST_PLAN_BYTES = 200_000
+MOST_FILE_BYTES = 50_000_000
+
+_LONGEST_LIST = 100_000
+# Likely guesses that are spelt too unlike their key for `difflib` to find it.
+_SYNONYMS = {
+    "cover": "title_picture",
+    "cover_picture": "title_picture",
+    "file": "mazes",
+    "files": "mazes",
+    "name": "title",
+    "style": "theme",
+    "word": "texts",
+    "words": "texts",
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,10 @@ class Settings:
     place: str = ""
     folder: Path = Path()
     parent: "Settings | None" = None
+
+    @property
+    def from_plan(self) -> bool:
+        return bool(self.place)
 
     def holder(self, key: str) -> "Settings":
         """Return the table that has the key, or this one if none has."""
@@ -51,7 +68,7 @@ class Settings:
             if not self.where(key):
                 raise
             cause = re.sub(r"(?<= )--([a-z-]+)", _as_key, str(error))
-            if isinstance(error, OSError):
+            if isinstance(error, OSError) and error.filename:
                 cause = f"{error.filename}: {error.strerror}"
             raise MazeError(self.where(key) + cause) from None
 
@@ -62,52 +79,33 @@ class Settings:
         with self.blaming(key):
             return check(values[key])
 
-    def path(self, key: str, name: object) -> Path:
-        if not isinstance(name, str | os.PathLike) or "\0" in str(name) or not name:
-            raise MazeError(f"expected the name of a file, not {name!r}")
-        return self.holder(key).folder / name
+    def file(self, name: object) -> Path:
+        """Return the path of a maze, mask or picture. Only an argument may name a pipe."""
+        path = self.folder / file_name(name)
+        if self.from_plan:
+            regular_file(path, MOST_FILE_BYTES, "what a plan names")
+        return path
 
     def font(self) -> Path | None:
-        return self.get("font", lambda name: self.path("font", name), None)
+        return self.get("font", lambda name: self.holder("font").folder / file_name(name), None)
 
     def refuse_unknown(self, known: Collection[str]) -> None:
         for key in self.values:
             if key not in known:
-                close = difflib.get_close_matches(str(key), known, n=1)
-                advice = f"did you mean {close[0]}?" if close else f"use {', '.join(known)}"
-                raise MazeError(f"{self.place}{key}: unknown key; {advice}")
+                advice = suggestion(key, known) or f"use {', '.join(known)}"
+                raise MazeError(f"{self.place}{repr(str(key))[1:-1]}: unknown key; {advice}")
+
+
+def suggestion(guess: object, known: Collection[str]) -> str:
+    """Ask whether a known key was meant, or return no text if none is close."""
+    word = str(guess).lower()
+    close = difflib.get_close_matches(_SYNONYMS.get(word, word), known, n=1)
+    return f"did you mean {close[0]}?" if close else ""
 
 
 def _as_key(flag: re.Match[str]) -> str:
     """Spell a flag that some advice names as the plan's key."""
     return flag[1].replace("-", "_") + "s" * (flag[1] in ("size", "shape", "mask"))
-
-
-def read_plan(plan: object) -> Settings:
-    """Return the settings of a TOML file, or of a dictionary with the same content."""
-    if isinstance(plan, Mapping):
-        return Settings(plan, "the plan: ")
-    if not isinstance(plan, str | os.PathLike):
-        raise MazeError(f"the plan must be the path of a TOML file or a dictionary, not {plan!r}")
-    with Path(plan).open("rb") as stream:
-        data = stream.read(MOST_PLAN_BYTES + 1)
-    if len(data) > MOST_PLAN_BYTES:
-        raise MazeError(f"{plan} is over the limit of {MOST_PLAN_BYTES // 1000} kB for a plan")
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise MazeError(f"{plan}, line {line}: this is not UTF-8; save the plan as that") from None
-    text = re.sub(r"\r\n?", "\n", text)
-    try:
-        return Settings(tomllib.loads(text), f"{plan}: ", Path(plan).parent)
-    except RecursionError:
-        raise MazeError(f"{plan}: brackets are nested too deeply") from None
-    except ValueError as error:
-        # The parser names only the line, so show it: the key is there.
-        found = re.search(r"at line (\d+)", str(error))
-        shown = ": " + text.split("\n")[int(found[1]) - 1].strip()[:80] if found else ""
-        raise MazeError(f"{plan} is not valid TOML: {error}{shown}") from None
 
 
 def flag(value: object) -> bool:
@@ -130,8 +128,12 @@ def up_to(most: int, what: str) -> Callable[[object], int]:
 
 def listed(values: Any, what: str) -> list[Any]:
     """Return one value or several as a list."""
-    single = isinstance(values, str | Mapping) or not isinstance(values, Iterable)
-    found = [values] if single else [*values]
+    single = isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable)
+    if single or getattr(values, "ndim", None) == 0:
+        return [values]
+    found = [*itertools.islice(values, _LONGEST_LIST + 1)]
+    if len(found) > _LONGEST_LIST:
+        raise MazeError(f"{what} has more entries than the limit of {_LONGEST_LIST:,}")
     if not found:
         raise MazeError(f"{what} is empty; give at least one, or leave it out")
     return found

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from mazewalk.books.contents import Design, Look
-from mazewalk.books.figures import Figure, Sign
-from mazewalk.books.lettering import Block, Text, Type, write_line
+from mazewalk.books.diagrams import Diagram, Sign
 from mazewalk.books.sizes import LEVEL_WIDTHS
+from mazewalk.books.typesetting import Block, Text, Type, write_line
 from mazewalk.drawing.backends.pdf import Document
 from mazewalk.drawing.style import blend, palette_of
 from mazewalk.shapes.shape import Box
@@ -69,8 +69,8 @@ class Sheet:
         labels = self.design.labels
         return Sign(labels["start"], look.start_picture), Sign(labels["goal"], look.goal_picture)
 
-    def draw(self, figure: Figure, solved: bool = False) -> None:
-        figure.draw(self.document, self.design.labels["floor"], solved=solved)
+    def draw(self, diagram: Diagram, solved: bool = False) -> None:
+        diagram.draw(self.document, self.design.labels["floor"], solved=solved)
 
     def header(self, text: Text, room: float | None = None) -> float:
         """Write a heading over a rule, and return where the room below begins."""

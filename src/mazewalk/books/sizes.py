@@ -3,7 +3,7 @@
 import re
 from typing import Any, TypeVar
 
-from mazewalk.books.settings import listed
+from mazewalk.books.settings import Settings, listed, up_to
 from mazewalk.model.grid import Grid
 from mazewalk.shapes.shape import Size
 from mazewalk.shapes.table import shape_named
@@ -19,6 +19,10 @@ LEVEL_WIDTHS = {
     4: range(19, 25),
     5: range(26, 32),
 }
+
+
+def level_of(settings: Settings) -> int | None:
+    return settings.get("level", up_to(len(LEVEL_WIDTHS), "level"), None)
 
 
 def usual_size(width: int, shape: str, tiles: bool = False, height: int = 100) -> Size:

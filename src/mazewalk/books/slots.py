@@ -12,11 +12,13 @@ from mazewalk.support.errors import MazeError
 CAPTION = 22
 FOOTER = 14
 GAP = 22
+MOST_A_PAGE = 12
 
 _HEADER_AND_SIGNS = 70
+_UPRIGHT = 1.2  # A page that is this much taller than wide.
 _ANSWERS_A_PAGE = (6, 4, 3, 2)
 _LEGIBLE_ANSWER_CELL = 1.55 * MILLIMETRE
-# By the number of mazes on an upright page. Other numbers give slots of about the page's shape.
+# In per cent, by the mazes on an upright page. Other numbers give slots of about the page's shape.
 _WIDE_SLOT_HEIGHTS = {2: 45, 3: 25, 5: 50, 6: 50}
 
 
@@ -46,7 +48,7 @@ def slots(area: Box, count: int, grids: Collection[Grid]) -> list[Box]:
 
 def slot_height(design: Design, per_page: int) -> int:
     """Return how tall a maze should be for its width, as a percentage of one that fills a page."""
-    upright = design.paper.height > 1.2 * design.paper.width
+    upright = design.paper.height > _UPRIGHT * design.paper.width
     return _WIDE_SLOT_HEIGHTS.get(per_page, 100) if upright else 100
 
 

@@ -16,7 +16,7 @@ from mazewalk.drawing.openings import openings
 from mazewalk.drawing.routes import sides_between
 from mazewalk.drawing.style import Palette, blend
 from mazewalk.drawing.walls import rim_sides, wall_path
-from mazewalk.drawing.weaves import HALF_BRIDGE, rails, tunnels
+from mazewalk.drawing.weaves import rails, tunnels
 from mazewalk.kernels.core.constants import EAST, SOLID, SOUTH
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.paths import Floats, Integers, Path
@@ -42,14 +42,13 @@ class Corridors:
         layout = self._layout = layout_of(maze)
         self._grid, self._geometry = layout.grid, layout.grid.geometry
         self._sides, self._outline = range(self._geometry.side_count), outline
-        self._reach = HALF_BRIDGE if self._grid.crossings else _REACH * self._grid.tiling.room
+        # A weave's room already leaves a gap between its corridors.
+        self._reach = self._grid.tiling.room * (1 if self._grid.crossings else _REACH)
         self.room = self._reach - outline / 2  # Half the width of a path's floor.
         cells = np.frombuffer(layout.two_way()[0], np.uint8)
         self._open_cells = np.flatnonzero(cells != SOLID)
-        self._exits, self._level_sides = (
-            np.where(cells == SOLID, 0, cells),
-            2 ** len(self._sides) - 1,
-        )
+        self._exits = np.where(cells == SOLID, 0, cells)
+        self._level_sides = 2 ** len(self._sides) - 1  # All but the stairs.
         self._doors, self._rim = self._exits & self._level_sides, rim_sides(layout)
         # Stairs and end points have a mark in the middle of the cell, which a bend would miss.
         self._marked = self._exits != self._doors

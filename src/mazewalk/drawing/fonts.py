@@ -11,6 +11,7 @@ from pathlib import Path
 
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike
+from mazewalk.support.regular_files import regular_file
 
 _SYSTEM_FOLDERS = (
     "/usr/share/fonts",
@@ -24,6 +25,7 @@ _SYSTEM_FOLDERS = (
     "$WINDIR/Fonts",
     "$LOCALAPPDATA/Microsoft/Windows/Fonts",
 )
+_MOST_BYTES = 1_000_000_000  # A collection of Chinese fonts has hundreds of megabytes.
 _FAVOURITES = ("dejavusans", "verdana", "notosans-regular", "liberationsans-regular", "arial")
 
 
@@ -39,7 +41,7 @@ def fonts_for(text: str, font: PathLike | None = None, *, bold: bool = False) ->
                 " from right to left, which only SVG and HTML can set, whatever the --font"
             )
     if font is not None:
-        if missing := _missing(text, Path(font)):
+        if missing := _missing(text, font_file(font)):
             raise MazeError(f"{font} has no {_named(missing[0])}; name another font with --font")
         return dict.fromkeys(text, Path(font))
     chosen: dict[str, Path] = {}
@@ -58,9 +60,13 @@ def fonts_for(text: str, font: PathLike | None = None, *, bold: bool = False) ->
     return chosen
 
 
+def font_file(font: object) -> Path:
+    return regular_file(font, _MOST_BYTES, "a font")
+
+
 def needs_shaping(character: str) -> bool:
     """Whether setting glyph after glyph would garble this script, even if a font has them all."""
-    # Letters change places round a spacing vowel sign or a virama.
+    # Letters change places round a spacing vowel sign or a virama, whose class is 9.
     reorders = unicodedata.category(character) == "Mc" or unicodedata.combining(character) == 9
     return reorders or unicodedata.bidirectional(character) in ("R", "AL")
 

@@ -1,12 +1,12 @@
 """The size of a picture, which is known before any drawing, and the limits on it."""
 
 import math
-import unicodedata
 from dataclasses import dataclass
+from unicodedata import east_asian_width
 
 from mazewalk.drawing.style import Style
 from mazewalk.drawing.weaves import HALF_BRIDGE
-from mazewalk.model.grid import MAX_CELLS
+from mazewalk.model.grid import MAX_CELLS, Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, describe, layout_of
 from mazewalk.shapes.paths import Floats
@@ -18,6 +18,8 @@ MAX_RASTER_CELLS = 25_000_000
 MAX_VECTOR_CELLS = 5_000_000
 MAX_CORRIDOR_CELLS = 500_000
 _COMFORTABLE_PIXELS = 40_000_000
+_USUAL_SIDE, _SMALLEST_USUAL_CELL, _LARGEST_USUAL_CELL = 1000, 12, 40  # In pixels.
+_WIDE_LETTER, _LETTER = 1.05, 0.7  # In ems, and generous, as an SVG's font is not known here.
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,8 @@ def frame_of(maze: Maze, style: Style, title: str = "") -> Frame:
             )
         return _frame(layout, style, style.cell_size, title)
     box = layout.grid.tiling.box
-    usual = min(max(1000 // math.ceil(max(box.width, box.height)), 12), 40)
+    usual = _USUAL_SIDE // math.ceil(max(box.width, box.height))
+    usual = min(max(usual, _SMALLEST_USUAL_CELL), _LARGEST_USUAL_CELL)
     for cell_size in range(max(usual, 3 * (style.wall_width or 0)), least, -1):
         frame = _frame(layout, style, cell_size, title)
         if frame.width * frame.height <= _COMFORTABLE_PIXELS:
@@ -88,10 +91,11 @@ def check_vector_size(maze: Maze) -> None:
     _check_cells(maze, MAX_VECTOR_CELLS, "SVG and PDF")
 
 
-def check_corridors(maze: Maze) -> None:
-    if layout_of(maze).grid.count > MAX_CORRIDOR_CELLS:
+def check_corridors(grid: Grid) -> None:
+    if grid.count > MAX_CORRIDOR_CELLS:
+        size = grid.tiling.describe("cells")
         most = f"the limit of {MAX_CORRIDOR_CELLS:,} cells for corridors"
-        raise MazeError(f"a maze of {describe(maze)} is over {most}; draw its walls instead")
+        raise MazeError(f"a maze of {size} is over {most}; draw its walls instead")
 
 
 def _check_cells(maze: Maze, limit: int, what: str) -> None:
@@ -136,9 +140,9 @@ def _frame(layout: Layout, style: Style, cell_size: int, title: str) -> Frame:
     height = math.ceil(box.height * cell_size) + rim
     title_size = spare = 0
     if title:
-        ems = sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.7 for c in title)
+        ems = sum(_WIDE_LETTER if east_asian_width(c) in "WF" else _LETTER for c in title)
         # On a long strip, a title in step with the length would dwarf the maze.
-        extent = min(max(width, height), max(4 * min(width, height), 1000))
+        extent = min(max(width, height), max(4 * min(width, height), _USUAL_SIDE))
         title_size = max(12, int(min(extent / 26 + 6, width / ems)))
         spare = max(0, math.ceil((ems * title_size - width) / 2))
     left, top = margin + spare, margin + 2 * title_size

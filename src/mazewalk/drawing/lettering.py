@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont, features
 
-from mazewalk.drawing.fonts import fonts_at_hand, fonts_for, needs_shaping
+from mazewalk.drawing.fonts import font_file, fonts_at_hand, fonts_for, needs_shaping
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike
 
@@ -83,6 +83,8 @@ def _chosen_font(text: str, path: PathLike | None) -> ImageFont.FreeTypeFont:
     if path is not None:
         if not isinstance(path, str | os.PathLike):
             raise MazeError(f"font must be the path of a font file, not {path!r}")
+        if Path(path).exists():
+            font_file(path)
         try:
             font = ImageFont.truetype(os.fspath(path), EM, layout_engine=layout)
             missing = _missing_letter(text, font)

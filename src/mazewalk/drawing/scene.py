@@ -1,6 +1,5 @@
 """A maze as a list of strokes and fills, from the bottom up."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,21 +9,22 @@ import numpy as np
 from mazewalk.drawing.corridors import Corridors
 from mazewalk.drawing.framing import Frame, frame_of
 from mazewalk.drawing.layers import Captions, Fill, Layer, Stroke
+from mazewalk.drawing.marks import end_marks, one_way_arrows
 from mazewalk.drawing.routes import route_cells, route_path
 from mazewalk.drawing.shading import Shader, cost_map, heat_map
 from mazewalk.drawing.stairs import stairs
 from mazewalk.drawing.style import Palette, Style, palette_of
-from mazewalk.drawing.walls import closed_sides, open_rim, wall_path
-from mazewalk.drawing.weaves import HALF_BRIDGE, bridge_shadows, woven_walls
+from mazewalk.drawing.walls import closed_sides, frame_of_tiles, open_rim, wall_path
+from mazewalk.drawing.weaves import bridge_shadows, woven_walls
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.maze import Maze, describe, layout_of
 from mazewalk.shapes.geometry import Geometry
-from mazewalk.shapes.paths import Floats, Integers, Path
+from mazewalk.shapes.paths import Integers
 from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.distances import distances
-from mazewalk.support.errors import MazeError
 
-_LONGEST_TITLE = 200
+_CLEAR_OF_TILES = 0.05  # In cells.
+_HALO, _ROUTE, _ROUTE_IN_CORRIDOR = 0.22, 0.6, 0.8  # Widths, as shares of a cell's room.
 
 
 @dataclass(frozen=True)
@@ -61,19 +61,16 @@ def build_scene(
 ) -> Scene:
     """Lay out everything that a picture of the maze shows. The title must be a checked one."""
     grid = layout_of(maze).grid
-    geometry = grid.geometry
     frame, palette = frame_of(maze, style, title), palette_of(style)
     cells = route_cells(grid, () if route is None else route)
     wall_width = frame.wall_width / frame.cell_size
     corridors = Corridors(maze, wall_width) if style.corridors else None
-    room = HALF_BRIDGE if grid.crossings else grid.tiling.room
-    room -= wall_width / 2 if maze.kind == "walls" else 0.05
-    room = corridors.room if corridors else room
+    room = corridors.room if corridors else _room(maze, wall_width)
     # On a heat map, a rim in the background's colour sets the route and marks off from any shade.
-    halo = 0.22 * room if heatmap else 0
+    halo = _HALO * room if heatmap else 0
 
     layers: list[Layer] = [*corridors.beneath(palette)] if corridors else []
-    shader = corridors.shade if corridors else partial(_shade, geometry)
+    shader = corridors.shade if corridors else partial(_shade, grid.geometry)
     if heatmap:
         layers += heat_map(maze, palette, shader)
     elif reachable:
@@ -83,38 +80,29 @@ def build_scene(
     if grid.crossings:
         layers += bridge_shadows(grid, palette, room)
     if len(cells):
-        line, width = route_path(layout_of(maze), cells), max(0.6 * room, 1 / frame.cell_size)
+        line, width = route_path(layout_of(maze), cells), max(_ROUTE * room, 1 / frame.cell_size)
         if corridors and (bent := corridors.route(cells)):
-            line, width = bent, max(0.8 * room, width)
+            line, width = bent, max(_ROUTE_IN_CORRIDOR * room, width)
         if halo:
             layers.append(Stroke("route", palette.background, line, width + halo))
         layers.append(Stroke("route", palette.route, line, width))
     layers += corridors.above(palette) if corridors else _walls(maze, palette, wall_width)
-    arrows = list(_arrows(maze, geometry, palette.wall, room))
+    arrows = list(one_way_arrows(maze, palette.wall, room))
     layers += arrows
     labels: list[Captions] = []
     if grid.floors > 1:
         signs, labels = stairs(layout_of(maze), palette, room)
         layers += signs
-    layers += _end_marks(maze, geometry, palette, room, halo)
+    layers += end_marks(maze, palette, room, halo)
     subject = describe(maze) + (", one-way" if arrows else "")
     drawn = [layer for layer in layers if len(layer.path.verbs)]
     return Scene(frame, palette, drawn, shader, title, subject, labels)
 
 
-def checked_title(title: object) -> str:
-    """Return a user's title on one line, with accents joined to their letters."""
-    if title is None:
-        return ""
-    if not isinstance(title, str):
-        raise MazeError(f"the title must be text, not {title!r}")
-    title = unicodedata.normalize("NFC", " ".join(title.split()))
-    for character in title:
-        if unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff":
-            raise MazeError(f"the title holds U+{ord(character):04X}, which cannot be printed")
-    if len(title) > _LONGEST_TITLE:
-        raise MazeError(f"the title has {len(title)} characters; the limit is {_LONGEST_TITLE}")
-    return title
+def _room(maze: Maze, wall_width: float) -> float:
+    """Return how far a mark may reach from the centre of a cell."""
+    clearance = wall_width / 2 if maze.kind == "walls" else _CLEAR_OF_TILES
+    return layout_of(maze).grid.tiling.room - clearance
 
 
 def _shade(geometry: Geometry, cells: Integers, color: str) -> Layer:
@@ -137,54 +125,4 @@ def _walls(maze: Maze, palette: Palette, width: float) -> Iterator[Layer]:
     solid = np.frombuffer(layout.cells, np.uint8) == SOLID
     yield Fill("walls", color, geometry.region(np.flatnonzero(solid)))
     if closed[~solid].any():  # The tiles have no border of their own.
-        rim = wall_path(geometry, closed)
-        rim.points[rim.points == 0] = -width / 2
-        rim.points[rim.points == geometry.shape.extent] += width / 2
-        yield Stroke("walls", color, rim, width, square=True)
-
-
-def _arrows(maze: Maze, geometry: Geometry, color: str, room: float) -> Iterator[Layer]:
-    """Put an arrowhead in each door through which one can come in but not go out."""
-    layout = layout_of(maze)
-    two_way, one_way = layout.two_way()
-    if not one_way:
-        return
-    entries = np.frombuffer(two_way, np.uint8) & ~np.frombuffer(layout.cells, np.uint8)
-    size = room * geometry.shape.arrow_size
-    head = size * np.array([0.26 + 0.27j, -0.3, 0.26 - 0.27j, 0.1, 0.26 + 0.27j])
-    for side in range(geometry.side_count):
-        doors, outward = geometry.doors(np.flatnonzero(entries & (1 << side)), side)
-        if maze.wrap:  # A door in the rim shows on the opposite side too.
-            extent = np.array(geometry.shape.extent)
-            on_rim = (doors % extent == 0).any(axis=1)
-            doors = np.concatenate([doors, (doors - outward * extent)[on_rim]])
-            outward = np.concatenate([outward, outward[on_rim]])
-        turned = (outward @ [1, 1j])[:, None] * head
-        path = Path.of_figures(doors[:, None] + np.stack([turned.real, turned.imag], axis=-1))
-        yield Fill("arrows", color, path)
-        yield Stroke("arrows", color, path, 0.1 * size)
-
-
-def _end_marks(
-    maze: Maze, geometry: Geometry, palette: Palette, room: float, halo: float
-) -> Iterator[Layer]:
-    """The start is a disc and a goal is a star, so that they differ without colour too."""
-    disc = _polygon([0.3 if maze.start in maze.goals else 0.62] * 32)
-    marks = [
-        ("goal", palette.goal, maze.goals, _polygon([0.8, 0.4] * 5) + np.array([0, 0.06])),
-        ("start", palette.start, [maze.start], disc),
-    ]
-    for role, color, cells, shape in marks:
-        centres = geometry.centres(np.array(list(map(layout_of(maze).grid.number, cells))))
-        path = Path.of_figures(centres[:, None] + room * shape)
-        if halo:
-            yield Stroke(role, palette.background, path, 0.2 * room + halo)
-        yield Fill(role, color, path)
-        yield Stroke(role, color, path, 0.2 * room)
-
-
-def _polygon(radii: list[float]) -> Floats:
-    """Return a closed polygon with a corner at each radius, evenly spaced from twelve o'clock."""
-    angles = np.linspace(0, 2 * np.pi, len(radii) + 1)
-    reach = np.array([*radii, radii[0]])
-    return np.column_stack([reach * np.sin(angles), -reach * np.cos(angles)])
+        yield Stroke("walls", color, frame_of_tiles(geometry, closed, width), width, square=True)

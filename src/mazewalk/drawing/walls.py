@@ -52,6 +52,14 @@ def wall_path(geometry: Geometry, closed: NDArray[np.uint8]) -> Path:
     return geometry.shape.figures(i, j)
 
 
+def frame_of_tiles(geometry: Geometry, closed: NDArray[np.uint8], width: float) -> Path:
+    """Return the middle line of a frame of this width, which lies just outside the tiles."""
+    frame = wall_path(geometry, closed)
+    frame.points[frame.points == 0] = -width / 2
+    frame.points[frame.points == geometry.shape.extent] += width / 2
+    return frame
+
+
 def _single_walls(geometry: Geometry, closed: NDArray[np.uint8], stride: int) -> Integers:
     """Return the two ends of each wall, as corners numbered `j * stride + i`."""
     count = stride * (geometry.shape.extent[1] + 1)

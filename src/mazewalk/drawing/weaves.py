@@ -21,8 +21,9 @@ from mazewalk.drawing.walls import wall_path
 from mazewalk.kernels.core.constants import LEVEL
 from mazewalk.model.grid import Grid
 from mazewalk.shapes.paths import Floats, Path
+from mazewalk.shapes.weave import Weave
 
-HALF_BRIDGE = 0.3  # From the middle of a corridor to the middle of its outline.
+HALF_BRIDGE = Weave.room  # From the middle of a corridor to the middle of its outline.
 
 
 def woven_walls(

@@ -7,7 +7,6 @@ import numpy as np
 from mazewalk.drawing.backends.svg import path_data
 from mazewalk.drawing.corridors import Corridors
 from mazewalk.drawing.scene import Scene
-from mazewalk.drawing.weaves import HALF_BRIDGE
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import indices_of
 from mazewalk.model.steps import exits
@@ -32,7 +31,6 @@ def board_data(maze: Maze, scene: Scene, diagonal: bool, corridors: bool) -> dic
     centres = grid.geometry.centres(np.arange(grid.count))
     outline = scene.frame.wall_width / scene.frame.cell_size
     paths = Corridors(maze, outline) if corridors else None
-    room = HALF_BRIDGE if grid.crossings else grid.tiling.room
     ways = {cell: exits(layout, cell, diagonal) for cell in maze.cells()}
     return {
         "rows": grid.rows,
@@ -43,7 +41,7 @@ def board_data(maze: Maze, scene: Scene, diagonal: bool, corridors: bool) -> dic
         "diagonal": diagonal,
         "fourWays": grid.tiling.square_cells and not diagonal,
         "straightRows": _has_straight_rows(centres.reshape(-1, grid.rows, grid.cols, 2)[0]),
-        "room": paths.room if paths else room - outline / 2,
+        "room": paths.room if paths else grid.tiling.room - outline / 2,
         "start": grid.index(maze.start),
         "goals": [grid.index(goal) for goal in maze.goals],
         "costs": layout.costs and layout.costs.view().tolist(),

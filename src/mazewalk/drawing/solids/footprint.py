@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mazewalk.drawing.openings import openings
 from mazewalk.drawing.solids.measures import Measures
-from mazewalk.drawing.walls import closed_sides, open_rim, rim_sides, wall_path
+from mazewalk.drawing.walls import closed_sides, frame_of_tiles, open_rim, rim_sides, wall_path
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
@@ -73,9 +73,7 @@ def _of_tiles(
     base = CrossSection.square((grid.cols, grid.rows))
     walls = _filled(grid.geometry.region(np.flatnonzero(solid)))
     if closed[~solid].any():
-        frame = wall_path(grid.geometry, closed)
-        frame.points[frame.points == 0] = -width / 2
-        frame.points[frame.points == (grid.cols, grid.rows)] += width / 2
+        frame = frame_of_tiles(grid.geometry, closed, width)
         # The frame and the tiles only touch, and rounding could leave a crack between them.
         walls = (walls + _stroked(frame, width, square=True)).offset(_TOLERANCE, JoinType.Miter)
         walls = walls.offset(-_TOLERANCE, JoinType.Miter)

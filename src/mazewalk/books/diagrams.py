@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazewalk.books.choosing import RatedMaze
-from mazewalk.books.lettering import LEAST_TYPE, Text, Type, write_line
 from mazewalk.books.pictures import Picture, draw_picture
+from mazewalk.books.typesetting import LEAST_TYPE, Text, Type, write_line
 from mazewalk.drawing.backends.pdf import POINTS_A_PIXEL, Document
 from mazewalk.drawing.framing import walls_a_cell
 from mazewalk.drawing.layers import Captions, Stroke
@@ -51,7 +51,7 @@ class _Signpost(NamedTuple):
     tucked: bool = False
 
 
-class Figure:
+class Diagram:
     """A puzzle fitted into a slot. `signs` are for the start and the goals."""
 
     def __init__(
