@@ -18,7 +18,7 @@ _CANDIDATES = 5  # For each maze that is printed.
 _PATIENCE = 500  # Useless mazes in a row, after which a recipe has nothing new to give.
 _MOST_ROUNDS = 4  # Candidates of each shape for each maze of a section, in the search for a chain.
 _MOST_SEARCHED = 8  # More shapes or figures share the candidates of so many, to bound the work.
-_SAMPLES = 4  # Mazes whose mean effort stands for that of their size.
+_SAMPLES = 4  # Mazes whose effort stands for that of their size.
 
 
 class RatedMaze(NamedTuple):
@@ -124,17 +124,17 @@ def _chain(pools: list[list[RatedMaze]], count: int, least: float) -> list[Rated
     return chain
 
 
-def matching_width(kind_at: Callable[[int], Kind], width: int, model: Kind) -> int:
-    """Return the width, within a third of this one, at which a shape is as hard as `model`."""
+def typical_effort(kind: Kind) -> int:
+    """Add up the efforts of a few mazes, in whole tenths, which compare alike everywhere."""
+    return sum(round(10 * (effort_of(kind.make(seed)) or 0)) for seed in range(_SAMPLES))
 
-    def effort(kind: Kind) -> int:
-        return sum(round(10 * (effort_of(kind.make(seed)) or 0)) for seed in range(_SAMPLES))
 
-    wanted = effort(model)
-    miss = effort(kind_at(width)) - wanted
+def matching_width(effort_at: Callable[[int], int], width: int, wanted: int) -> int:
+    """Return the width, within a third of this one, at which a shape has the wanted effort."""
+    miss = effort_at(width) - wanted
     step = 1 if miss < 0 else -1
     for _ in range(width // 3 if miss else 0):
-        further = effort(kind_at(width + step)) - wanted
+        further = effort_at(width + step) - wanted
         if abs(further) >= abs(miss) and further * step >= 0:
             break
         width, miss = width + step, further

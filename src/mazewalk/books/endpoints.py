@@ -53,13 +53,14 @@ def _rim(recipe: Recipe, floor: int, downward: int) -> list[Cell]:
     # Rounding keeps the choice the same on platforms whose sines differ in the last digit.
     x, y = geometry.centres(cells).round(4).T
     y *= downward
-    facing = np.zeros(len(cells), bool)
-    for side in range(geometry.side_count):
-        on_rim = (allowed[cells] >> side & 1 == 0) & geometry.has_side(cells, side)
-        facing |= on_rim & (downward * geometry.doors(cells, side)[1][:, 1] > _FACING)
-    facing &= y >= y.max() - _BAND * np.ptp(y)
     # Only the outermost cell of each strip counts, as the others are on the edge of a hole.
     strips = np.floor(x + 0.01).astype(int)
     outermost = {int(strips[place]): place for place in y.argsort(kind="stable")}
-    places = [place for _, place in sorted(outermost.items()) if facing[place]]
-    return [grid.cell(int(cells[place])) for place in places]
+    band = y.max() - _BAND * np.ptp(y)
+    cells = cells[[place for _, place in sorted(outermost.items()) if y[place] >= band]]
+    facing = np.zeros(len(cells), bool)
+    for side in range(geometry.side_count):
+        on_rim = (allowed[cells] >> side & 1 == 0) & geometry.has_side(cells, side)
+        if on_rim.any():
+            facing |= on_rim & (downward * geometry.doors(cells, side)[1][:, 1] > _FACING)
+    return [grid.cell(cell) for cell in cells[facing].tolist()]

@@ -14,6 +14,7 @@ from mazewalk.books.choosing import (
     by_difficulty,
     by_effort,
     matching_width,
+    typical_effort,
 )
 from mazewalk.books.endpoints import VariedEnds
 from mazewalk.books.limits import MOST_MAZES, Quota
@@ -106,6 +107,7 @@ class Designed(Supply):
         self._widths = list(LEVEL_WIDTHS[level_of(settings) or _USUAL_LEVEL])
         self._height = slot_height(quota.design, quota.look.per_page)
         self._kinds: dict[tuple[Turn, Size], Kind] = {}
+        self._efforts: dict[tuple[Turn, Size], int] = {}
 
     def prepare(self) -> None:
         turns, sizes, count = self._recipes.turns(), self._recipes.sizes, self._count
@@ -136,10 +138,16 @@ class Designed(Supply):
             return [self._kind(turn, size) for size in spread(sizes, min(len(sizes), self._count))]
         middle, shift = self._widths[len(self._widths) // 2], 0
         if turn != first:
-            model = self._at_width(first, middle)
-            shift = matching_width(partial(self._at_width, turn), middle, model) - middle
+            wanted = self._effort(first, middle)
+            shift = matching_width(partial(self._effort, turn), middle, wanted) - middle
         widths = spread(self._widths, min(len(self._widths), self._count))
         return [self._at_width(turn, width + shift) for width in widths]
+
+    def _effort(self, turn: Turn, width: int) -> int:
+        size = self._recipes.size_for(width, turn, self._height)
+        if (turn, size) not in self._efforts:
+            self._efforts[turn, size] = typical_effort(self._kind(turn, size))
+        return self._efforts[turn, size]
 
     def _at_width(self, turn: Turn, width: int) -> Kind:
         return self._kind(turn, self._recipes.size_for(width, turn, self._height))

@@ -1,12 +1,11 @@
 """The lines of a maze's walls, and the openings in its rim."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.kernels.core.lattice import apply_mask
+from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.outline import outer_sides
@@ -38,7 +37,7 @@ def rim_sides(layout: Layout) -> NDArray[np.uint8]:
 
 def without_inner_walls(layout: Layout) -> bytearray:
     """Return thin-walled cells with every side open that has a cell beyond it on the page."""
-    grid = replace(layout.grid, wrap=False, crossings=b"")
+    grid = Grid(layout.grid.rows, layout.grid.cols, layout.grid.shape, floors=layout.grid.floors)
     joined = bytearray(grid.allowed_sides())
     apply_mask(grid.lattice, (np.frombuffer(layout.cells, np.uint8) != SOLID).tobytes(), joined)
     return joined
@@ -125,10 +124,11 @@ def open_rim(maze: Maze, closed: NDArray[np.uint8]) -> None:
     geometry = layout.grid.geometry
     goals = maze.goals if len(maze.goals) <= _MOST_OPENINGS else ()
     ends = np.array([layout.grid.number(cell) for cell in (maze.start, *goals)])
-    doors = [geometry.doors(ends, side)[1] for side in range(geometry.side_count)]
-    for place, (end, outer) in enumerate(zip(ends, outer_sides(layout, ends), strict=True)):
-        toward = (0.5, 1) if place else (-0.5, -1)
+    for place, outer in enumerate(outer_sides(layout, ends)):
+        end = ends[place]
         sides = [side for side in range(geometry.side_count) if (outer & closed[end]) >> side & 1]
         if sides and not layout.is_solid(end):
-            ranked = sorted((-doors[side][place] @ toward, side) for side in sides)
-            closed[end] &= 0xFF ^ geometry.shape.opening([side for _, side in ranked])
+            toward = (0.5, 1) if place else (-0.5, -1)
+            fits = {side: geometry.doors(ends, side)[1][place] @ toward for side in sides}
+            best_first = sorted(sides, key=fits.__getitem__, reverse=True)
+            closed[end] &= 0xFF ^ geometry.shape.opening(best_first)

@@ -7,7 +7,7 @@ from click.core import ParameterSource
 
 from mazewalk.books.papers import PAPERS
 from mazewalk.cli.messages import note
-from mazewalk.cli.options.common import PATH, seed_option
+from mazewalk.cli.options.common import PATH, SectionedCommand, section, seed_option
 from mazewalk.cli.options.recipes import carving_options
 from mazewalk.cli.options.styles import corridors_option, lettering_options, theme_option
 from mazewalk.cli.options.sweeps import parse_sizes
@@ -21,7 +21,69 @@ class PaperType(click.Choice[str]):
         return str(value)
 
 
-@click.command("book")
+_page_options = section(
+    "Paper and pages",
+    click.option(
+        "--paper",
+        type=PaperType(list(PAPERS)),
+        metavar="SIZE",
+        help=f"{', '.join(PAPERS)}, or as 6x9 (inches) or 170x240mm.  [default: a4]",
+    ),
+    click.option(
+        "--bleed",
+        is_flag=False,
+        flag_value="0.125in",
+        metavar="[LENGTH]",
+        help="Print past the trim by 0.125in, or by this length, such as 3mm.",
+    ),
+    click.option(
+        "--print-ready", is_flag=True, help="Follow the rules of print-on-demand services."
+    ),
+    click.option(
+        "--per-page", type=int, default=1, show_default=True, help="Mazes a page, up to 12."
+    ),
+    click.option(
+        "--answers", type=PATH, metavar="FILE", help="Put the answers here, not at the back."
+    ),
+    click.option("--no-answers", is_flag=True, help="Leave the answers out."),
+)
+_front_options = section(
+    "Look",
+    click.option("--subtitle", help="A line under the title of a bound book."),
+    click.option("--author", help="The name on its title page."),
+)
+_grid_options = section(
+    "Grid",
+    click.option(
+        "--size",
+        "sizes",
+        type=parse_sizes,
+        multiple=True,
+        metavar="LIST",
+        help="As 10,20x15 or 10:40:5.  [default: from small to large]",
+    ),
+    click.option(
+        "--shape",
+        "shapes",
+        multiple=True,
+        metavar="LIST",
+        help=f"Any of {','.join(SHAPES)}.  [default: square]",
+    ),
+)
+_mask_option = section(
+    "Figures",
+    click.option(
+        "--mask",
+        "masks",
+        type=PATH,
+        multiple=True,
+        metavar="FILE",
+        help="Leave out its X, # or dark cells; several take turns.",
+    ),
+)
+
+
+@click.command("book", cls=SectionedCommand)
 @click.argument("mazes", nargs=-1, type=PATH, metavar="[MAZE]...")
 @click.option("-o", "--output", type=PATH, required=True, metavar="FILE", help="The PDF to write.")
 @click.option("--plan", type=PATH, metavar="FILE", help="A TOML file that describes the book.")
@@ -33,51 +95,13 @@ class PaperType(click.Choice[str]):
 )
 @click.option("--count", type=int, default=20, show_default=True, help="The number of mazes.")
 @seed_option
+@_page_options
 @lettering_options
-@click.option("--subtitle", help="For the title page.")
-@click.option("--author", help="For the title page.")
-@click.option(
-    "--paper",
-    type=PaperType(list(PAPERS)),
-    metavar="SIZE",
-    help=f"{', '.join(PAPERS)}, or as 6x9 (inches) or 170x240mm.  [default: a4]",
-)
-@click.option(
-    "--bleed",
-    is_flag=False,
-    flag_value="0.125in",
-    metavar="[LENGTH]",
-    help="Print past the trim by 0.125in, or by this length, such as 3mm.",
-)
-@click.option("--print-ready", is_flag=True, help="Follow the rules of print-on-demand services.")
-@click.option("--per-page", type=int, default=1, show_default=True, help="Mazes a page, up to 12.")
-@click.option("--answers", type=PATH, metavar="FILE", help="Put the answers here, not at the back.")
-@click.option("--no-answers", is_flag=True, help="Leave the answers out.")
+@_front_options
 @theme_option
 @corridors_option
-@click.option(
-    "--size",
-    "sizes",
-    type=parse_sizes,
-    multiple=True,
-    metavar="LIST",
-    help="As 10,20x15 or 10:40:5.  [default: from small to large]",
-)
-@click.option(
-    "--shape",
-    "shapes",
-    multiple=True,
-    metavar="LIST",
-    help=f"Any of {','.join(SHAPES)}.  [default: square]",
-)
-@click.option(
-    "--mask",
-    "masks",
-    type=PATH,
-    multiple=True,
-    metavar="FILE",
-    help="Leave out its X, # or dark cells; several take turns.",
-)
+@_grid_options
+@_mask_option
 @carving_options
 @click.pass_context
 def command(context: click.Context, /, output: str, no_answers: bool, **flags: Any) -> None:

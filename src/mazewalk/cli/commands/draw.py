@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from mazewalk.cli.messages import note
-from mazewalk.cli.options.common import PATH, several
+from mazewalk.cli.options.common import PATH, SectionedCommand, section
 from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
 from mazewalk.cli.options.routes import is_solved, search_of, search_options, verdict
 from mazewalk.cli.options.styles import (
@@ -20,22 +20,33 @@ from mazewalk.cli.output import show
 from mazewalk.solvers.solving import solve
 from mazewalk.support.files import check_writable
 
-_size_options = several(
-    click.option("--cell-size", type=int, metavar="PIXELS", help="[default: to suit the maze]"),
-    click.option("--wall-width", type=int, metavar="PIXELS", help="[default: a ninth of a cell]"),
-    click.option("--margin", type=int, metavar="PIXELS", help="[default: most of a cell]"),
+
+def _pixels(flag: str, meaning: str, default: str) -> Any:
+    return click.option(flag, type=int, metavar="PIXELS", help=f"{meaning}  [default: {default}]")
+
+
+def _millimetres(flag: str, meaning: str, default: float) -> Any:
+    return click.option(flag, type=float, metavar="MM", help=f"{meaning}  [default: {default}]")
+
+
+_size_options = section(
+    "Look",
+    _pixels("--cell-size", "The width of a cell.", "to suit the maze"),
+    _pixels("--wall-width", "The width of a wall.", "a ninth of a cell"),
+    _pixels("--margin", "The space round the maze.", "most of a cell"),
 )
-_object_options = several(
-    click.option("--cell-mm", type=float, metavar="MM", help="An object's cell.  [default: 8]"),
-    click.option("--wall-mm", type=float, metavar="MM", help="Its walls' width.  [default: 1.6]"),
-    click.option("--height-mm", type=float, metavar="MM", help="Its walls' height.  [default: 6]"),
-    click.option("--base-mm", type=float, metavar="MM", help="Its base's height.  [default: 2]"),
+_object_options = section(
+    "Objects",
+    _millimetres("--cell-mm", "The width of a cell.", 8),
+    _millimetres("--wall-mm", "The width of a wall.", 1.6),
+    _millimetres("--height-mm", "The height of a wall.", 6),
+    _millimetres("--base-mm", "The height of the base.", 2),
     click.option("--base-plate", is_flag=True, help="For a laser: cut the base beside the walls."),
 )
 _OBJECT_FLAGS = ("cell_mm", "wall_mm", "height_mm", "base_mm", "base_plate")
 
 
-@click.command("draw")
+@click.command("draw", cls=SectionedCommand)
 @file_argument
 @click.option(
     "-o",

@@ -28,8 +28,9 @@ MAX_PIXELS = 4_000_000
 MAX_SIDE = 65_535  # The format's own limit.
 MAX_FRAMES = 160
 _PIXELS_IN_ALL_FRAMES = 160_000_000  # Pillow holds them all before it writes any.
-_USUAL_SIDE = 720
+_USUAL_SIDE, _LARGEST_USUAL_CELL = 720, 36  # In pixels.
 _LEVELS = 8  # Of smoothing, from one colour to another.
+_LEAST_CONTRAST = 10  # Between two colours of the table, out of 255.
 
 # In milliseconds.
 _WHOLE, _QUICKEST, _SLOWEST, _FIRST, _LAST = 10_000, 60, 250, 600, 3000
@@ -57,7 +58,7 @@ def write_carving_animation(
     recipe: Recipe, seed: int, path: PathLike, *, style: Style | str | None = None
 ) -> None:
     """Animate a generator. The last frame shows the maze that the seed gives."""
-    grid = replace(recipe.grid, crossings=bytes(recipe.grid.count if recipe.weave else 0))
+    grid = recipe.grid.with_crossings(bytes(recipe.grid.count if recipe.weave else 0))
     style = _fitted(Maze(Layout(grid, recipe.allowed, recipe.kind)), style_of(style))
     with replacing(path) as stream:
         trace = trace_carving(recipe, seed)
@@ -69,10 +70,8 @@ def _fitted(maze: Maze, style: Style) -> Style:
     grid = layout_of(maze).grid
     check_cell_count(grid, "an animation")
     box = grid.tiling.box
-    least = (
-        1 if maze.kind == "tiles" else (5 if grid.crossings else 2) * (style.wall_width or 1) + 1
-    )
-    usual = max(min(int(_USUAL_SIDE / max(box.width, box.height)), 36), least + 1)
+    least = _least_cell_size(maze, style)
+    usual = max(min(int(_USUAL_SIDE / max(box.width, box.height)), _LARGEST_USUAL_CELL), least + 1)
     wanted = style.cell_size or usual
     for cell_size in range(wanted, min(least, wanted) - 1, -1):
         frame = frame_of(maze, replace(style, cell_size=cell_size))
@@ -87,6 +86,14 @@ def _fitted(maze: Maze, style: Style) -> Style:
     limit = f"{MAX_PIXELS // 10**6} million, and {MAX_SIDE:,} a side"
     size = f"{frame.width:,}x{frame.height:,} pixels"
     raise MazeError(f"{size} are more than an animation's limit of {limit}; {advice}")
+
+
+def _least_cell_size(maze: Maze, style: Style) -> int:
+    """Leave a pixel more than a still picture needs, so that a cell's shade can be seen."""
+    wall_width = style.wall_width or 1
+    if layout_of(maze).grid.crossings or style.corridors:
+        return 5 * wall_width + 1
+    return 1 if maze.kind == "tiles" else 2 * wall_width + 1
 
 
 def _write(
@@ -140,6 +147,6 @@ def _distinct(exact: Iterable[str], others: Iterable[str]) -> list[tuple[int, in
     """Drop near repeats. Pillow matches colours to 6 bits, and would take one for the real one."""
     kept = list(dict.fromkeys(map(rgb, exact)))
     for color in map(rgb, others):
-        if np.abs(np.subtract(kept, color)).max(axis=1).min() > 10:
+        if np.abs(np.subtract(kept, color)).max(axis=1).min() > _LEAST_CONTRAST:
             kept.append(color)
     return kept

@@ -1,7 +1,6 @@
 """What a maze looks like part of the way through a trace."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from mazewalk.model.layout import Layout
@@ -90,7 +89,7 @@ class Carving:
         # Every frame is drawn as a weave, so that all have one size and look.
         layout = Layout.of_woven_passages(self.grid, self.cells)
         crossings = layout.grid.crossings or bytes(self.grid.count)
-        return replace(layout, grid=replace(self.grid, crossings=crossings))
+        return Layout(self.grid.with_crossings(crossings), layout.cells, layout.kind, layout.costs)
 
     def result(self) -> Moment:
         return Moment(self.maze, bytes(self.grid.count))
