@@ -13,6 +13,7 @@ import pytest
 
 import mazewalk as mw
 from mazewalk.generators.table import ALGORITHMS
+from mazewalk.shapes.table import SHAPES
 from mazewalk.solvers.table import METHODS
 
 GOLDEN = Path(__file__).with_name("seeds.json")
@@ -69,6 +70,15 @@ def large_cases():
         yield f"{method} large", (large, {"method": method, "algorithm": "kruskal", "braid": braid})
     cave = {"algorithm": "cave", "p": 0.6}
     yield "astar large diagonal", (large, {"method": "astar", "diagonal": True, **cave})
+    for name, making in {
+        "woven": {"weave": 0.5},
+        "floors": {"size": 300, "floors": 3},
+        "cairo": {"shape": "cairo"},
+        "organic": {"size": (201, 330), "shape": "organic"},
+        "reveal": {"size": 260, "reveal": "star"},
+        "outline": {"size": 100, "shape": "polar", "outline": "heart"},
+    }.items():
+        yield f"{name} large", (large, making)
     for grid in "hex", "triangle", "polar", "wrapped":
         making = {**GRIDS[grid], "size": 300 if grid == "polar" else (521, 530)}
         yield f"kruskal large {grid}", (large, {"algorithm": "kruskal", **making})
@@ -127,9 +137,19 @@ def designed_cases():
         yield f"puzzle level {level}", (mazes, {**puzzle, "level": level})
     for outline in "circle", "triangle", "hexagon", "diamond", "star", "heart":
         yield f"outline {outline}", (mazes, {"size": 15, "outline": outline})
-    for shape in "square", "hex", "polar":
-        yield f"heart on {shape}", (mazes, {"size": 9, "shape": shape, "outline": "heart"})
-        yield f"reveal on {shape}", (mazes, {"size": 16, "shape": shape, "reveal": "heart"})
+    for shape in SHAPES:
+        heart = {"size": 9, "shape": shape}
+        yield f"heart on {shape}", (mazes, {**heart, "outline": "heart"})
+        yield f"reveal on {shape}", (mazes, {**heart, "size": 16, "reveal": "heart"})
+        yield f"proportions on {shape}", (mazes, {**heart, "mask": HOLED, "keep_proportions": True})
+    for grid in "wrapped", "masked":
+        yield f"reveal {grid}", (mazes, {**GRIDS[grid], "algorithm": "prim", "reveal": HOLED[::-1]})
+    for grid in "cairo", "organic", "floors", "triangle floors":
+        yield f"rim {grid}", (mazes, {**GRIDS[grid], "endpoints": "rim"})
+    yield "star on floors", (mazes, {"size": 10, "floors": 2, "outline": "star"})
+    woven = {"size": 12, "weave": 0.5, "braid": 0.3, "endpoints": "random"}
+    for name in "backtracker", "puzzle":
+        yield f"{name} woven and braided", (mazes, {**woven, "algorithm": name})
     apart = HOLED & (np.arange(18) != 14)
     for pieces in "join", "largest":
         yield f"pieces {pieces}", (mazes, {"size": None, "mask": apart, "pieces": pieces})

@@ -1,11 +1,13 @@
 """Turning outlines, words and pictures into arrays with one value for each cell of a floor."""
 
 import os
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from mazewalk.generators.combinations import check_size
 from mazewalk.generators.figures import Figure, fitted, pixel_size, trimmed, widened, without_spikes
 from mazewalk.generators.outlines import OUTLINES, outline_figure
 from mazewalk.model.arrays import flag_bytes
@@ -15,15 +17,18 @@ from mazewalk.support.errors import MazeError
 
 _LEAST_EM = 7  # Cells. Smaller letters cannot be read.
 _LEAST_STROKE = 2.5  # Cells. A thinner stroke has no room for a choice.
+_FEWEST_CELLS = 3  # Of an outline.
+_MARGIN = 12  # A hidden outline has a twelfth of its height free all round.
 
 
 def outline_mask(name: object, size: Any, shape: str) -> Figure:
     """Fit a built-in outline. One number as the size gives narrow cells more columns."""
     figure, grid = trimmed(outline_figure(name)), _grid_for(size, shape, "an outline")
     if np.ndim(size) == 0:
-        grid = max(grid, widened(grid, 1), key=lambda choice: choice.cols)
+        grid = max(grid, widened(grid, Fraction(1)), key=lambda choice: choice.cols)
+        check_size(grid, "an outline")
     covered = without_spikes(fitted(figure, grid), grid)
-    if not covered.any():
+    if covered.sum() < _FEWEST_CELLS:
         raise MazeError(f"the {grid.tiling.grid_text} is too small for a {name}")
     return covered
 
@@ -36,8 +41,9 @@ def text_mask(text: object, font: Any, size: Any, shape: str) -> Figure:
 
     def grid_and_cells_a_pixel(figure: Figure) -> tuple[Grid, float]:
         height, width = figure.shape
-        chosen = widened(grid, width / height) if np.ndim(size) == 0 else grid
-        return chosen, pixel_size(figure, chosen.tiling)
+        chosen = widened(grid, Fraction(width, height)) if np.ndim(size) == 0 else grid
+        check_size(chosen, "text")
+        return chosen, float(pixel_size(figure, chosen.tiling))
 
     first_try, scale = grid_and_cells_a_pixel(lettering.figure())
     if scale * EM < _LEAST_EM:
@@ -68,7 +74,7 @@ def hidden_picture(picture: Any, size: Any, shape: str) -> Figure:
     """Fit the picture of `reveal`, unless it has the grid's own rows and columns."""
     if isinstance(picture, str) and picture in OUTLINES:
         figure = trimmed(outline_figure(picture))
-        return fitted(np.pad(figure, len(figure) // 12), _grid_for(size, shape, "reveal"))
+        return fitted(np.pad(figure, len(figure) // _MARGIN), _grid_for(size, shape, "reveal"))
     if isinstance(picture, str | os.PathLike):
         from mazewalk.formats.masks import read_figure
 
@@ -77,14 +83,18 @@ def hidden_picture(picture: Any, size: Any, shape: str) -> Figure:
         figure = read_figure(picture)
     else:
         figure = _figure_of(picture, "the picture to reveal")
-    grid = Grid.of_size(shape_named(shape).size_of(*figure.shape) if size is None else size, shape)
+    if size is None:
+        size = shape_named(shape).size_of(*figure.shape)
+    grid = _grid_for(size, shape, "reveal")
     return figure if figure.shape == (grid.rows, grid.cols) else fitted(figure, grid)
 
 
 def _grid_for(size: Any, shape: str, what: str) -> Grid:
     if size is None:
         raise MazeError(f"give a size, to which {what} is fitted")
-    return Grid.of_size(size, shape)
+    grid = Grid.of_size(size, shape)
+    check_size(grid, what)
+    return grid
 
 
 def _figure_of(values: Any, what: str) -> Figure:

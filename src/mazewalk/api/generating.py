@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from mazewalk.generators.recipe import Recipe
+from mazewalk.generators.masking import PIECES
+from mazewalk.generators.recipe import PLACEMENTS, Recipe
 from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell, Size
 from mazewalk.shapes.table import shape_named
+from mazewalk.support.checks import choose, yes_or_no
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike
 from mazewalk.support.seeds import checked_seed
@@ -99,6 +101,11 @@ def make_recipe(
     **options: Any,
 ) -> Recipe:
     """Check the arguments of `generate`, all but the seed, and lay its figures over the grid."""
+    endpoints = choose(endpoints, PLACEMENTS, "endpoints")
+    invert_mask = yes_or_no(invert_mask, "invert_mask")
+    keep_proportions = yes_or_no(keep_proportions, "keep_proportions")
+    if pieces is not None:
+        choose(pieces, PIECES, "choice of pieces")
     _check_figures(mask, outline, text, font, invert_mask, pieces, keep_proportions)
     if any(figure is not None for figure in (mask, outline, text, reveal)):
         from mazewalk.api import figures
@@ -108,13 +115,13 @@ def make_recipe(
         elif text is not None:
             mask, pieces = figures.text_mask(text, font, size, shape), "join"
         elif mask is not None:
-            mask = figures.user_mask(mask, size, shape, bool(invert_mask), bool(keep_proportions))
+            mask = figures.user_mask(mask, size, shape, invert_mask, keep_proportions)
         if mask is not None and (size is None or outline is not None or text is not None):
             size = shape_named(shape).size_of(*mask.shape)
         if reveal is not None:
             reveal = figures.hidden_picture(reveal, size, shape)
             size = shape_named(shape).size_of(*reveal.shape)
-    # The first and last cell of a figure may be side by side. A plain mask has always had them.
+    # A figure's first and last cell may be side by side. Released seeds keep them on a plain mask.
     if endpoints == "corners" and (pieces or keep_proportions):
         endpoints = "rim"
     laid = {"mask": mask, "pieces": pieces, "reveal": reveal}

@@ -1,7 +1,5 @@
 """End points that differ from one maze of a book to the next."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from mazewalk.generators.recipe import Recipe
@@ -41,7 +39,7 @@ class VariedEnds:
             goal = self._centre
         if goal == starts[place]:
             return self._recipe
-        return replace(self._recipe, start=starts[place], goals=(goal,))
+        return self._recipe._replace(start=starts[place], goals=(goal,))
 
 
 def _rim(recipe: Recipe, floor: int, downward: int) -> list[Cell]:

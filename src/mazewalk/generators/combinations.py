@@ -1,10 +1,14 @@
-"""Refusing options that cannot work together, with the reason."""
+"""Refusing options that cannot work together or at a size, with the reason."""
 
 from collections.abc import Callable, Mapping
 
 from mazewalk.generators.table import ALGORITHMS, Algorithm
 from mazewalk.model.grid import Grid
 from mazewalk.support.errors import MazeError
+
+# For puzzles, weaves and figures, which take tens of bytes a cell, or NumPy steps that Ctrl-C
+# cannot break into.
+MAX_DESIGNED_CELLS = 10_000_000
 
 _GENERAL_OPTIONS = (
     "seed, shape, wrap, floors, weave, braid, mask, invert_mask, pieces, keep_proportions,"
@@ -26,7 +30,14 @@ def checked_options(algorithm: str, given: Mapping[str, object]) -> dict[str, fl
     }
 
 
+def check_size(grid: Grid, what: str) -> None:
+    if grid.count > MAX_DESIGNED_CELLS:
+        limit = f"the limit of {MAX_DESIGNED_CELLS // 10**6} million cells for {what}"
+        raise MazeError(f"the {grid.tiling.grid_text} is more than {limit}")
+
+
 def check_fit(algorithm: str, grid: Grid, masked: bool, braid: float) -> None:
+    """Check that an algorithm can carve this grid, and be braided if it is to be."""
     entry = ALGORITHMS[algorithm]
     if not entry.any_grid and (masked or not grid.plain):
         extras = {"wrap-around": grid.wrap, "floors": grid.floors > 1}

@@ -1,21 +1,27 @@
-"""Laying a figure over a grid. A figure is an array of pixels that is true on it."""
+"""Laying a figure over a grid. A figure is an array of pixels that is true on it.
+
+The cells that it covers are part of a seed's maze, so all is done in whole numbers and fractions.
+"""
 
 import math
+from fractions import Fraction
+from itertools import product
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
+from mazewalk.kernels.core.constants import SOLID
 from mazewalk.kernels.core.lattice import apply_mask
 from mazewalk.model.grid import Grid
-from mazewalk.shapes.shape import Shape
+from mazewalk.shapes.paths import Integers
+from mazewalk.shapes.shape import PARTS, Shape
 
 Figure: TypeAlias = NDArray[np.bool_]
 
-_PIXELS_A_CELL = 8
-_COVERED = 115  # Of 255. At exactly a half, rounding would decide the cells along a diagonal.
-_MOST_PIXELS = 32_000_000
+# A cell is probed at 4 x 4 points, which lie so far from its centre in each direction.
+_PROBES = [eighths * PARTS // 8 for eighths in (-3, -1, 1, 3)]
+_LEAST_HITS = 7  # Just under half, so that the cells along a diagonal edge are all covered.
 
 
 def trimmed(figure: Figure) -> Figure:
@@ -24,37 +30,41 @@ def trimmed(figure: Figure) -> Figure:
     return figure[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1] if len(rows) else figure
 
 
-def widened(grid: Grid, proportion: float) -> Grid:
+def widened(grid: Grid, proportion: Fraction) -> Grid:
     """Return a grid of the same rows, about so many times as wide as high, if the shape has one."""
     if not isinstance(grid.size, tuple):
         return grid
-    box = grid.tiling.box
-    cols = max(2, round(grid.cols * proportion * box.height / box.width))
+    width, height = grid.tiling.whole_size
+    cols = max(2, round(grid.cols * proportion * height / width))
     return Grid.of_size((grid.rows, cols), grid.shape)
 
 
-def pixel_size(figure: Figure, tiling: Shape) -> float:
+def pixel_size(figure: Figure, tiling: Shape) -> Fraction:
     """Return the width of a pixel, in cells, at which the figure just fits."""
-    height, width = figure.shape
-    box = tiling.box
-    return min(box.width / width, box.height / height, _reach(tiling) / _radius(figure))
+    (width, height), (down, across) = tiling.whole_size, figure.shape
+    if tiling.disc:
+        return Fraction(width, _diameter(figure)) / PARTS
+    return min(Fraction(width, across), Fraction(height, down)) / PARTS
 
 
 def fitted(figure: Figure, grid: Grid) -> Figure:
     """Return the cells that a figure covers, when it is centred and keeps its proportions."""
-    box, size = grid.tiling.box, pixel_size(figure, grid.tiling)
-    detail = min(_PIXELS_A_CELL, max(1, math.sqrt(_MOST_PIXELS / box.width / box.height)))
-    detail = max(detail, min(1 / size, 2048 / max(box.width, box.height)))
-    page = Image.new("L", (math.ceil(box.width * detail), math.ceil(box.height * detail)))
-    # Equal margins keep a symmetric figure symmetric.
-    left, top = (
-        min(round((room - length * size * detail) / 2), (room - 1) // 2)
-        for room, length in zip(page.size, figure.shape[::-1], strict=True)
-    )
-    picture = Image.fromarray(figure.view(np.uint8) * np.uint8(255))
-    inner = page.width - 2 * left, page.height - 2 * top
-    page.paste(picture.resize(inner, Image.Resampling.BILINEAR), (left, top))
-    return (grid.tiling.sample(page) > _COVERED) & _cells_of(grid)
+    scale = pixel_size(figure, grid.tiling) * PARTS
+    height, width = figure.shape
+    framed = np.pad(figure, 1)
+
+    def hits(row: Integers, col: Integers) -> NDArray[np.uint8]:
+        x, y = grid.tiling.whole_centre(row, col)
+        lines = [_pixels_at(y + probe, scale, height) for probe in _PROBES]
+        columns = [_pixels_at(x + probe, scale, width) for probe in _PROBES]
+        count = np.zeros(len(row), np.uint8)
+        for place in product(lines, columns):
+            count += framed[place]
+        return count
+
+    allowed = np.frombuffer(grid.allowed_sides(), np.uint8).reshape(grid.dimensions)
+    covered: Figure = (grid.tiling.byte_array(hits) >= _LEAST_HITS) & (allowed != SOLID)
+    return covered
 
 
 def without_spikes(covered: Figure, grid: Grid) -> Figure:
@@ -66,24 +76,18 @@ def without_spikes(covered: Figure, grid: Grid) -> Figure:
     return smooth if smooth.sum() > spikes.sum() else covered
 
 
-def _cells_of(grid: Grid) -> Figure:
-    lengths = np.array([grid.row_length(row) for row in range(grid.rows)])
-    return np.arange(grid.cols) < lengths[:, None]
+def _pixels_at(offsets: Integers, scale: Fraction, length: int) -> Integers:
+    """Return the pixel, from 1, at each offset from the middle. Those beyond lie on the frame."""
+    parts, pixels = scale.as_integer_ratio()
+    # A point between two pixels takes the inner one, which keeps a symmetric figure symmetric.
+    found: Integers = (length * parts + 2 * pixels * offsets - (offsets > 0)) // (2 * parts)
+    return found.clip(-1, length) + 1
 
 
-def _reach(tiling: Shape) -> float:
-    """Return how far the shape reaches from its middle: in a round one, less far than its box."""
-    left, top, width, height = tiling.box
-    cols = np.arange(tiling.cols)
-    last_row = np.full_like(cols, tiling.rows - 1)
-    corners = (tiling.place(*tiling.corner(last_row, cols, k)) for k in range(tiling.corner_count))
-    middle_x, middle_y = left + width / 2, top + height / 2
-    return max(float(np.hypot(x - middle_x, y - middle_y).max()) for x, y in corners)
-
-
-def _radius(figure: Figure) -> float:
-    """Return how far the figure reaches from its middle, in pixels."""
+def _diameter(figure: Figure) -> int:
+    """Return the width, in pixels, of the circle round the figure's middle that just holds it."""
     height, width = figure.shape
-    margins = np.minimum(figure.argmax(axis=1), figure[:, ::-1].argmax(axis=1))
-    reaches = np.hypot(width / 2 - margins - 0.5, np.arange(height) + 0.5 - height / 2)
-    return float(reaches[figure.any(axis=1)].max(initial=0.5))
+    margins = np.minimum(figure.argmax(axis=1), figure[:, ::-1].argmax(axis=1)).astype(np.int64)
+    heights = 2 * np.arange(height, dtype=np.int64) + 1 - height
+    squares = (width - 2 * margins - 1) ** 2 + heights**2
+    return math.isqrt(int(squares[figure.any(axis=1)].max(initial=0))) + 1

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from mazewalk.support.checks import choose
@@ -23,7 +24,8 @@ def _polygon(*corners: tuple[int, int]) -> Callable[[Any, Any], Any]:
         inside: Any = False
         for (x0, y0), (x1, y1) in itertools.pairwise(corners):
             # A point is inside if an odd number of sides pass to the right of it.
-            to_the_right = ((x1 - x0) * (y - y0) - (x - x0) * (y1 - y0)) * (y1 - y0) > 0
+            along, across = (x1 - x0) * (y - y0), (x - x0) * (y1 - y0)
+            to_the_right = along > across if y1 > y0 else along < across
             inside = inside ^ (to_the_right & ((y0 > y) != (y1 > y)))
         return inside
 
@@ -48,8 +50,14 @@ OUTLINES: dict[str, Callable[[Any, Any], Any]] = {
 
 def outline_figure(name: object) -> NDArray[Any]:
     """Return 1024 x 1024 pixels that are true within an outline."""
+    return _pixels(choose(name, OUTLINES, "outline"))
+
+
+@cache
+def _pixels(name: str) -> NDArray[Any]:
     import numpy as np
 
-    within = OUTLINES[choose(name, OUTLINES, "outline")]
-    points = np.arange(-1023, 1024, 2, dtype=np.int64)
-    return np.asarray(within(abs(points), -points[:, None]))
+    points = np.arange(-1023, 1024, 2, dtype=np.int32)
+    pixels = np.asarray(OUTLINES[name](abs(points), -points[:, None]), bool)
+    pixels.flags.writeable = False
+    return pixels

@@ -1,17 +1,17 @@
 """Everything about a generated maze but its seed, checked once."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazewalk.generators.combinations import (
     check_fit,
     check_reveal,
     check_room_to_dig,
+    check_size,
     check_weave,
     checked_options,
 )
-from mazewalk.generators.masking import PIECES, masked_sides, with_few_stairs
+from mazewalk.generators.masking import masked_sides, with_few_stairs
 from mazewalk.generators.table import ALGORITHMS, Setup
 from mazewalk.kernels.carving.carver import Carver
 from mazewalk.kernels.carving.generator import MazeGenerator
@@ -43,8 +43,7 @@ _LEAST_CELLS_TO_SHARE = 1 << 18
 _OPEN_AS_ONE = bytes(byte != SOLID for byte in range(256))
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(NamedTuple):
     """Plain, picklable values. `allowed` is the layout without inner walls, after the mask.
 
     `picture` has 1 for each cell that the route is to cover, or is empty.
@@ -52,14 +51,14 @@ class Recipe:
 
     algorithm: str
     grid: Grid
-    allowed: bytes = field(repr=False)
+    allowed: bytes
     braid: float
     endpoints: str
     start: Cell
     goals: tuple[Cell, ...]
     options: Mapping[str, float]
     weave: float = 0
-    picture: bytes = field(default=b"", repr=False)
+    picture: bytes = b""
 
     @classmethod
     def checked(
@@ -88,8 +87,6 @@ class Recipe:
         fixed_ends = PLACEMENTS[endpoints] == PLACE_GIVEN
         if not fixed_ends and (start is not None or goals is not None):
             raise MazeError(f"give either {endpoints} end points or a start and goals, not both")
-        if pieces is not None:
-            choose(pieces, PIECES, "choice of pieces")
         grid, keep = _grid_and_mask(size, shape, wrap, whole_number(floors, "floors", 1), mask)
         check_fit(algorithm, grid, keep is not None, braid)
         check_room_to_dig(algorithm, grid, settings)
@@ -97,6 +94,15 @@ class Recipe:
             check_weave(algorithm, grid)
         if reveal is not None:
             check_reveal(algorithm, grid, braid, weave, endpoints)
+        costly = {
+            algorithm: ALGORITHMS[algorithm].designs_route,
+            "weave": weave,
+            "reveal": reveal is not None,
+            "a figure": pieces,
+            "end points on the rim": endpoints == "rim",
+        }
+        for what in filter(costly.get, costly):
+            check_size(grid, what)
         if start is not None:
             start = grid.cell(grid.index(start, "the start"))
         ends = None if goals is None else checked_goals(grid, goals)
@@ -198,7 +204,7 @@ class Recipe:
             threads = usable_cores() if self.grid.count >= _LEAST_CELLS_TO_SHARE else 1
         generator = self.generator(recorder, threads)
         cells, start, goal = generator.run(seed)
-        grid = replace(self.grid, crossings=generator.crossings()) if self.weave else self.grid
+        grid = self.grid.with_crossings(generator.crossings()) if self.weave else self.grid
         rooms = generator.rooms()
         del generator  # Its scratch space is freed before the cells are copied.
         layout = Layout(grid, bytes(cells), self.kind)

@@ -11,9 +11,12 @@ from mazewalk.kernels.searching.search import measure_distances
 from mazewalk.model.layout import Layout
 from mazewalk.model.outline import outer_sides
 from mazewalk.shapes.paths import Integers
+from mazewalk.shapes.shape import PARTS
+from mazewalk.shapes.whole_numbers import rough_length
 from mazewalk.support.errors import MazeError
 
-_PARTS = 60  # Of a cell, in which distances are counted.
+_GAP_COST = 16 * PARTS  # A step from the rim to a picture outweighs so much distance between ends.
+_LEAST_SHARE = 4  # The ends are at least a quarter as far apart as they could be.
 
 
 def ends_on_rim(blank: Layout, picture: bytes, given: int | None) -> tuple[int, int]:
@@ -28,8 +31,8 @@ def ends_on_rim(blank: Layout, picture: bytes, given: int | None) -> tuple[int, 
     if one is None:
         one = rim[gaps.argmin() if picture else _apart(blank, rim[0], rim).argmax()]
     apart = _apart(blank, one, rim)
-    far = np.flatnonzero(4 * apart >= apart.max())
-    other = rim[far[(apart - 16 * _PARTS * gaps.astype(np.int64))[far].argmax()]]
+    far = np.flatnonzero(_LEAST_SHARE * apart >= apart.max())
+    other = rim[far[(apart - _GAP_COST * gaps.astype(np.int64))[far].argmax()]]
     return _from_the_top_left(blank, one, other) if given is None else (given, int(other))
 
 
@@ -49,21 +52,21 @@ def _rim(blank: Layout) -> Integers:
     return rim
 
 
-def _apart(blank: Layout, source: Any, cells: Integers) -> NDArray[np.int64]:
+def _apart(blank: Layout, source: Any, cells: Integers) -> Integers:
     """Add the steps from a source and the straight distance: ends should be and look far apart."""
     steps = np.empty(blank.grid.count, np.int32)
     measure_distances(blank.grid.lattice, blank.cells, int(source), steps.data)
-    x, y = (_centres(blank, cells) - _centres(blank, np.array([source]))).astype(float).T
-    straight: NDArray[np.int64] = np.sqrt(x * x + y * y).astype(np.int64)
-    return straight + _PARTS * steps[cells].astype(np.int64)
+    straight = rough_length(*(_centres(blank, cells) - _centres(blank, np.array([source]))))
+    return straight + PARTS * steps[cells].astype(np.int64)
 
 
 def _centres(blank: Layout, cells: Integers) -> NDArray[np.int64]:
-    """Round to whole numbers, so that equal distances compare equal on every platform."""
-    return np.rint(blank.grid.geometry.centres(cells) * _PARTS).astype(np.int64)
+    """Return a row of x and one of y."""
+    places = np.divmod(cells.astype(np.int64), blank.grid.cols)
+    return np.stack(blank.grid.tiling.whole_centre(*places))
 
 
 def _from_the_top_left(blank: Layout, one: Any, other: Any) -> tuple[int, int]:
     ends = np.sort([one, other])
-    first, second = ends[_centres(blank, ends).sum(axis=1).argsort(kind="stable")].tolist()
+    first, second = ends[_centres(blank, ends).sum(axis=0).argsort(kind="stable")].tolist()
     return first, second

@@ -17,7 +17,7 @@ from mazewalk.kernels.carving.uniform import AldousBroder, Wilson
 from mazewalk.kernels.core.lattice import Lattice
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind
-from mazewalk.support.checks import probability, whole_number
+from mazewalk.support.checks import probability, whole_number, yes_or_no
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import threshold
 
@@ -132,14 +132,8 @@ def _whole(least: int, most: int | None = None) -> Callable[[object, str], int]:
     return check
 
 
-def _yes_or_no(value: object, what: str) -> bool:
-    if value not in (True, False):
-        raise MazeError(f"{what} must be True or False, not {value!r}")
-    return bool(value)
-
-
 _CORRIDOR = Option(1, "least width of a corridor, in tiles", _whole(1, 32), always_stored=False)
-_CLOSED = Option(False, "keep the whole rim a wall", _yes_or_no, always_stored=False)
+_CLOSED = Option(False, "keep the whole rim a wall", yes_or_no, always_stored=False)
 
 
 def _tiles(

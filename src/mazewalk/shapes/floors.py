@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from mazewalk.shapes.shape import Points
 
 
-_MOST_ACROSS = 1000
-_WIDE = 1.25
+MAX_FLOORS = 1000
+
+_WIDE = 1.25  # The proportion of width to height that the floors are laid out for.
 
 
 class Floors(Shape):
@@ -32,6 +33,8 @@ class Floors(Shape):
         if not plan.uniform:
             reason = "they need rows of squares or triangles that do not wrap"
             raise MazeError(f"{plan.a_maze} cannot have floors: {reason}")
+        if floors > MAX_FLOORS:
+            raise MazeError(f"{floors} floors are more than the limit of {MAX_FLOORS}")
         super().__init__(floors * plan.rows, plan.cols)
         self.plan, self.floors = plan, floors
         self.sides = (*plan.sides, "UP", "DOWN")
@@ -40,7 +43,7 @@ class Floors(Shape):
         # Larger floors get larger names, and so wider gaps, in steps of i and j.
         self._type_size = max(0.6, min(plan.box.width / 22, plan.box.height / 8))
         self._gap = [math.ceil(2.4 * self._type_size / step) for step in plan.spacing]
-        self.across = min(range(min(floors, _MOST_ACROSS), 0, -1), key=self._longer_side)
+        self.across = min(range(floors, 0, -1), key=self._longer_side)
 
     def _longer_side(self, across: int) -> float:
         """Return the picture's longer side. Its width counts for less, as screens are wide."""
@@ -124,3 +127,11 @@ class Floors(Shape):
         x, y = self.plan.centre(row % self.plan.rows, col)
         left, top = self.place(*self.origin(self.level(row, col)))
         return left + x, top + y
+
+    @property
+    def whole_size(self) -> tuple[int, int]:
+        return self.plan.whole_size
+
+    def whole_centre(self, row: Integers, col: Integers) -> tuple[Integers, Integers]:
+        """Floors lie above each other here, so that seeds do not depend on how they are drawn."""
+        return self.plan.whole_centre(row % self.plan.rows, col)

@@ -9,7 +9,8 @@ to join two other corners, which leaves corners where three or five sides meet:
 
 Each square is then cut into its four cells, and the corners are moved until the cells are as nearly
 square as they can be. A cell keeps its row and column, and its sides are named for where they
-roughly face. The tiling depends only on the size, so all mazes of one size share it.
+roughly face. The tiling depends only on the size, so all mazes of one size share it. It is
+worked out in whole numbers, corners too, since they decide which cells an outline covers.
 """
 
 from __future__ import annotations
@@ -23,7 +24,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.kernels.core.constants import FIRST_MULTIPLIER, GOLDEN_GAMMA, SECOND_MULTIPLIER
-from mazewalk.shapes.shape import COMPASS, Cell, Shape
+from mazewalk.shapes.shape import COMPASS, PARTS, Cell, Shape
+from mazewalk.shapes.whole_numbers import rough_length, times_sine
 
 if TYPE_CHECKING:
     from mazewalk.shapes.paths import Integers
@@ -31,9 +33,14 @@ if TYPE_CHECKING:
 
     Places: TypeAlias = tuple[Integers, Integers]
 
-_TURNED_SHARE = 0.8  # Of the pairs that can be turned.
+_TURNED = 205  # Of 256 pairs that can be turned.
 _RELAXATIONS = 24
-_WAVE = 0.22  # In cells.
+# Lengths in `PARTS`. At this width, the smaller cells have about the room of a square.
+_SIDE = 1008
+_SPOKE = 713  # From the centre of such a square to a corner.
+_WAVE_HEIGHT = 222
+_QUARTER_WAVE = 1440
+_WAVE_SHIFTS = 916, 1833  # These keep the waves across and down out of step.
 
 
 class Organic(Shape):
@@ -41,7 +48,7 @@ class Organic(Shape):
 
     name = "organic"
     sides = COMPASS
-    spacing = (1.2, 1.2)  # The smaller cells then have about the room of a square.
+    spacing = (_SIDE / PARTS, _SIDE / PARTS)
     room = 0.36
 
     def beside(self, row: int, col: int) -> list[Cell | None]:
@@ -61,7 +68,8 @@ class Organic(Shape):
     @cached_property
     def _corners(self) -> Integers:
         """The four corners of each cell, clockwise, each numbered `j * (cols + 1) + i`."""
-        numbers = np.arange((self.rows + 1) * (self.cols + 1)).reshape(self.rows + 1, -1)
+        numbers = np.arange((self.rows + 1) * (self.cols + 1), dtype=np.int64)
+        numbers = numbers.reshape(self.rows + 1, -1)
         cells = _squares(numbers)
         # With an odd size, the last row or column is left over from the squares of 2x2.
         rows, cols = self.rows // 2 * 2, self.cols // 2 * 2
@@ -79,30 +87,48 @@ class Organic(Shape):
         return i, j
 
     def place(self, i: NDArray[Any], j: NDArray[Any]) -> Points:
-        points = self._points[j * (self.cols + 1) + i]
-        return super().place(points.real, points.imag)
+        x, y = self._points[:, j * (self.cols + 1) + i] / PARTS
+        return x, y
+
+    def whole_centre(self, row: Integers, col: Integers) -> Places:
+        x, y = self._points[:, self._corners[row * self.cols + col]].sum(axis=-1) // 4
+        width, height = self.whole_size
+        return x - width // 2, y - height // 2
 
     @cached_property
-    def _points(self) -> NDArray[np.complex128]:
-        """Move each corner, again and again, to where its cells would have it as squares."""
-        j, i = np.indices((self.rows + 1, self.cols + 1)).reshape(2, -1)
-        points, corners = i + 1j * j, self._corners.ravel()
-        cells_at = np.bincount(corners)
-        turns = np.array([1, 1j, -1, -1j])
+    def _points(self) -> Integers:
+        """The x and the y of each corner, in `PARTS`."""
+        j, i = np.indices((self.rows + 1, self.cols + 1), np.int64).reshape(2, -1)
+        x, y = i * _SIDE, j * _SIDE
+        corners = self._corners.T.copy()
+        cells_at = np.bincount(corners.ravel())
+        # Corners on the rim slide along it.
+        free_x, free_y = i % self.cols != 0, j % self.rows != 0
         for _ in range(_RELAXATIONS):
-            outlines = points[self._corners]
-            spokes = (outlines @ turns.conj())[:, None]  # From centre to corner, were it a square.
-            spokes *= np.sqrt(0.5) / np.maximum(abs(spokes), 1e-9)  # The square's side is 1.
-            wanted = (outlines.mean(axis=1, keepdims=True) + spokes * turns).ravel()
-            x, y = (np.bincount(corners, part) / cells_at for part in (wanted.real, wanted.imag))
-            # Corners on the rim slide along it.
-            points = np.where(i % self.cols, x, i) + 1j * np.where(j % self.rows, y, j)
+            sum_x, sum_y = _wanted_places(x, y, corners)
+            x = np.where(free_x, (2 * sum_x + cells_at) // (2 * cells_at), x)
+            y = np.where(free_y, (2 * sum_y + cells_at) // (2 * cells_at), y)
         # A gentle wave bends the rows that no turned side has bent, as in a very small maze.
-        x, y = points.real, points.imag
-        right = np.sin(np.pi * x / self.cols) * np.sin(1.1 * y + 1)
-        down = np.sin(np.pi * y / self.rows) * np.sin(1.1 * x + 2)
-        waved: NDArray[np.complex128] = points + _WAVE * (right + 1j * down)
-        return waved
+        width, height = self.whole_size
+        right = times_sine(_WAVE_HEIGHT, y + _WAVE_SHIFTS[0], _QUARTER_WAVE)
+        down = times_sine(_WAVE_HEIGHT, x + _WAVE_SHIFTS[1], _QUARTER_WAVE)
+        return np.stack([x + times_sine(right, 2 * x, width), y + times_sine(down, 2 * y, height)])
+
+
+def _wanted_places(x: Integers, y: Integers, corners: Integers) -> Places:
+    """Add up, for each corner, the places at which its cells would have it if they were squares."""
+    (x0, x1, x2, x3), (y0, y1, y2, y3) = x[corners], y[corners]
+    centre_x, centre_y = (x0 + x1 + x2 + x3 + 2) // 4, (y0 + y1 + y2 + y3 + 2) // 4
+    # The spoke to corner 0 points as all four spokes do, when each is turned back to that corner.
+    right, down = x0 + y1 - x2 - y3, y0 - x1 - y2 + x3
+    length = np.maximum(rough_length(right, down), 1)
+    right, down = right * _SPOKE // length, down * _SPOKE // length
+    sum_x, sum_y = np.zeros_like(x), np.zeros_like(y)
+    for numbers in corners:
+        np.add.at(sum_x, numbers, centre_x + right)
+        np.add.at(sum_y, numbers, centre_y + down)
+        right, down = -down, right
+    return sum_x, sum_y
 
 
 def _squares(corners: Integers) -> Integers:
@@ -130,7 +156,7 @@ def _with_turned_sides(squares: Integers, stride: int) -> tuple[Integers, Intege
         turn = np.where(dice & 1, 1, -1)[:, None]
         losing, gaining = ring[:, [1, 4]], np.take_along_axis(ring, np.array([1, 4]) + turn, 1)
         fits = (gained[losing] >= on_rim[losing]) & (gained[gaining] <= 0)
-        chosen = untouched[a] & untouched[b] & fits.all(axis=1) & (dice < _TURNED_SHARE * 256)
+        chosen = untouched[a] & untouched[b] & fits.all(axis=1) & (dice < _TURNED)
         gained[losing[chosen]] -= 1
         gained[gaining[chosen]] += 1
         for (row, col), begin, top_left in ((a, 4, 2), (b, 1, 0)):
@@ -172,7 +198,7 @@ def _quartered(corners: Integers, middles: Integers, centres: Integers) -> Integ
 def _shared_sides(corners: Integers) -> tuple[Integers, Integers]:
     """Return the pairs of sides, each numbered `4 * cell + side`, that join the same corners."""
     ends = np.roll(corners, -1, axis=1)
-    keys = (np.minimum(corners, ends).astype(np.int64) << 32 | np.maximum(corners, ends)).ravel()
+    keys = (np.minimum(corners, ends) << 32 | np.maximum(corners, ends)).ravel()
     order = keys.argsort(kind="stable")
     pairs = np.flatnonzero(keys[order[:-1]] == keys[order[1:]])
     return order[pairs], order[pairs + 1]

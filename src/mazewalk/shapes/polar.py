@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from mazewalk.kernels.core.constants import METRIC_ROWS
-from mazewalk.shapes.shape import Box, Cell, Shape, Size, periodic
+from mazewalk.shapes.shape import PARTS, Box, Cell, Shape, Size, periodic
 from mazewalk.support.checks import whole_number
 from mazewalk.support.errors import MazeError
 
@@ -45,6 +45,7 @@ class Polar(Shape):
     metric = METRIC_ROWS
     repeats = straight_walls = True
     room = 0.45
+    disc = True
 
     def __init__(self, rows: int, cols: int) -> None:
         if rows > MAX_RINGS:
@@ -228,3 +229,14 @@ class Polar(Shape):
             cols = ((0.5 + radius * np.sin(angles)) * picture.width).astype(int)
             shades[ring, :length] = grey[rows, cols]
         return shades
+
+    @property
+    def whole_size(self) -> tuple[int, int]:
+        return 2 * self.rows * PARTS, 2 * self.rows * PARTS
+
+    def whole_centre(self, row: Integers, col: Integers) -> tuple[Integers, Integers]:
+        from mazewalk.shapes.whole_numbers import times_sine
+
+        right = self._turn  # Angles are in quarter steps of i, so that half a cell is whole too.
+        angle, radius = (4 * col + 2) * self._spans[row], (2 * row + 1) * (row != 0) * (PARTS // 2)
+        return times_sine(radius, angle, right), times_sine(radius, angle - right, right)

@@ -30,6 +30,9 @@ Size: TypeAlias = int | tuple[int, int]
 Spot: TypeAlias = tuple[int, int]  # A line and a column of text.
 
 COMPASS = ("N", "E", "S", "W")
+PARTS = 840  # Whole-number geometry counts in so many parts of a cell. Seeds depend on it.
+
+_CELLS_A_BATCH = 1 << 16
 
 
 class Box(NamedTuple):
@@ -271,12 +274,43 @@ class Shape(ABC):
         """Stretch a grey picture over the shape, and return its shade at each row and column."""
         import numpy as np
 
-        x, y = self.centre(*np.indices((self.rows, self.cols)))
-        left, top, width, height = self.box
-        rows = ((y - top) / height * picture.height).astype(int).clip(0, picture.height - 1)
-        cols = ((x - left) / width * picture.width).astype(int).clip(0, picture.width - 1)
-        shades: NDArray[Any] = np.asarray(picture)[rows, cols]
-        return shades
+        grey, (left, top, width, height) = np.asarray(picture), self.box
+
+        def shades(row: Integers, col: Integers) -> Any:
+            x, y = self.centre(row, col)
+            rows = ((y - top) / height * picture.height).astype(int).clip(0, picture.height - 1)
+            cols = ((x - left) / width * picture.width).astype(int).clip(0, picture.width - 1)
+            return grey[rows, cols]
+
+        return self.byte_array(shades)
+
+    def byte_array(self, rule: Callable[[Integers, Integers], Any]) -> NDArray[Any]:
+        """Return `rule(row, col)` as rows of bytes. Batches save memory, and let Ctrl-C through."""
+        import numpy as np
+
+        values = np.empty(self.rows * self.cols, np.uint8)
+        for first in range(0, len(values), _CELLS_A_BATCH):
+            cells = np.arange(first, min(first + _CELLS_A_BATCH, len(values)), dtype=np.int64)
+            values[cells] = rule(*np.divmod(cells, self.cols))
+        return values.reshape(self.rows, self.cols)
+
+    # Rough geometry, in whole `PARTS`. Outlines are fitted and end points chosen by it, and so it
+    # must be the same on every platform.
+
+    disc = False  # The shape fills only the circle within its box.
+
+    @property
+    def whole_size(self) -> tuple[int, int]:
+        """The width and the height."""
+        (i, j), (across, down) = self.extent, self.spacing
+        return i * round(across * PARTS), j * round(down * PARTS)
+
+    def whole_centre(self, row: Integers, col: Integers) -> tuple[Integers, Integers]:
+        """Return how far each cell lies right of and below the middle of the shape."""
+        count, (width, height), (across, down) = self.corner_count, self.whole_size, self.spacing
+        i, j = zip(*(self.corner(row, col, k) for k in range(count)), strict=True)
+        x, y = sum(i[1:], i[0]) * round(across * PARTS), sum(j[1:], j[0]) * round(down * PARTS)
+        return x // count - width // 2, y // count - height // 2
 
 
 def periodic(entry: Callable[[int], bytes], length: int) -> bytes:
