@@ -12,6 +12,7 @@ import mazewalk as mw
 from mazewalk.kernels.core.counting import count_components
 from mazewalk.kernels.core.rng import mix
 from mazewalk.model.maze import layout_of
+from tests.processes import stops_on_ctrl_c
 
 TILES = np.array([[0, 0, 1, 0], [1, 0, 1, 0], [0, 0, 0, 0]])
 
@@ -97,17 +98,8 @@ def test_the_generator_is_splitmix64():
     assert [mix(0, index) for index in range(3)] == published
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs SIGINT")
 def test_ctrl_c_stops_a_kernel_that_would_run_for_hours():
-    program = (
-        "import mazewalk as mw, os, signal, threading\n"
-        "mw.generate(2)\n"
-        "threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()\n"
-        "mw.generate((1, 900_000), 'aldous-broder', seed=1)"
-    )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
-    assert done.returncode == -signal.SIGINT
-    assert done.stderr.endswith(b"KeyboardInterrupt\n")
+    assert stops_on_ctrl_c("mw.generate(2)", "mw.generate((1, 900_000), 'aldous-broder', seed=1)")
 
 
 @pytest.mark.skipif(os.name == "nt" or not mw.COMPILED, reason="needs timers and compiled kernels")
