@@ -11,7 +11,7 @@ import pytest
 import mazewalk as mw
 from mazewalk.grading.checking import marks as checking_marks
 from mazewalk.grading.checking.checker import check
-from mazewalk.grading.checking.steps import Steps
+from mazewalk.grading.rules import Rules
 
 KINDS = [
     {"braid": 0.5},
@@ -235,7 +235,7 @@ def test_plain_answers_get_the_verdict_that_they_get_among_words():
     for seed in range(50):
         maze = mw.generate((3, 4), "bond", p=0.8, seed=seed)
         moves = "".join(chance.choices("EEESSSNW", k=5))
-        cells = Steps(maze, diagonal=False).trail(moves)
+        cells = Rules(maze, diagonal=False).trail(moves)
         words = [{"N": "up", "E": "right", "S": "Down", "W": "LEFT"}[move] for move in moves]
         for plain in (
             moves,

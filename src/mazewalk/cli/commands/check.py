@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mazewalk.cli.options.common import PATH, json_option
+from mazewalk.cli.options.common import PATH, SectionedCommand, json_option
 from mazewalk.cli.options.reading import file_argument, read_maze, reading_options, source_of
 from mazewalk.support.errors import MazeFormatError
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from mazewalk.grading.checking.checker import Checker, Verdict
 
 
-@click.command("check")
+@click.command("check", cls=SectionedCommand)
 @file_argument
 @click.argument("answers", metavar="ANSWER...", type=PATH, nargs=-1, required=True)
 @click.option("--diagonal", is_flag=True, help="Allow diagonal steps between tiles.")

@@ -9,7 +9,7 @@ from mazewalk.formats.art.reading import symbols_in
 from mazewalk.formats.text.lines import values_on
 from mazewalk.grading.answers.claims import BARE_GRID, MARKED_GRID, Marks, UnreadableError
 from mazewalk.grading.answers.grids import grid_sizes, take_grids
-from mazewalk.grading.checking.steps import Steps
+from mazewalk.grading.rules import Rules
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
@@ -31,14 +31,14 @@ class Drawing(NamedTuple):
     exact: bool = False
 
 
-def take_drawings(text: str, steps: Steps) -> tuple[list[Marks], str, bool]:
+def take_drawings(text: str, rules: Rules) -> tuple[list[Marks], str, bool]:
     """Return the marks, the text with stand-ins for grids, and whether one is the bare maze."""
     lines = [row for line in text.split("\n") for row in _rows_apart(line)]
     found: dict[int, Marks] = {}
     has_bare_maze = False
     top = 0
     while top < len(lines):
-        drawing = _drawing_at(lines, top, steps)
+        drawing = _drawing_at(lines, top, rules)
         if drawing:
             stand_in = MARKED_GRID if drawing.marks else BARE_GRID
             lines[top : top + drawing.height] = [stand_in] + [""] * (drawing.height - 1)
@@ -46,7 +46,7 @@ def take_drawings(text: str, steps: Steps) -> tuple[list[Marks], str, bool]:
             found |= {top: drawing.marks} if drawing.marks else {}
         top += drawing.height if drawing else 1
     drawn = iter(found.values())
-    grids, rest = take_grids("\n".join(lines), steps.maze, drawn)
+    grids, rest = take_grids("\n".join(lines), rules.maze, drawn)
     return grids, rest, has_bare_maze
 
 
@@ -57,31 +57,31 @@ def _rows_apart(line: str) -> list[str]:
     )
 
 
-def _drawing_at(lines: list[str], top: int, steps: Steps) -> Drawing | None:
-    maze, first = steps.maze, lines[top].strip()
-    if not steps.grid.plain:
+def _drawing_at(lines: list[str], top: int, rules: Rules) -> Drawing | None:
+    maze, first = rules.maze, lines[top].strip()
+    if not rules.grid.plain:
         return None
     if _TOP_WALL.fullmatch(lines[top]):
-        return _line_art(lines[top : top + 2 * maze.rows + 1], steps)
+        return _line_art(lines[top : top + 2 * maze.rows + 1], rules)
     sizes = f"{maze.rows} {maze.cols}", str(maze.rows) if maze.rows == maze.cols else None
     if first not in sizes:
-        return _symbol_grid(lines, top, steps)
+        return _symbol_grid(lines, top, rules)
     for format, height in [("walls", 2 * maze.rows + 2), ("tiles", maze.rows + 1)]:
         block = [line.strip() for line in lines[top : top + height]]
         rows = [values_on(line) for line in block[1 : maze.rows + 1]]
         if [len(row) for row in rows] == [maze.cols] * maze.rows and set().union(*rows) <= {
             *"012SG"
         }:
-            if marks := _marks(_places(rows), (maze.rows, maze.cols), steps):
+            if marks := _marks(_places(rows), (maze.rows, maze.cols), rules):
                 return Drawing(maze.rows + 1, marks)
             if _is_the_maze(block, format, maze):
                 return Drawing(height, None, exact=True)
-    below = _symbol_grid(lines, top + 1, steps) if top + 1 < len(lines) else None
+    below = _symbol_grid(lines, top + 1, rules) if top + 1 < len(lines) else None
     return below and below._replace(height=below.height + 1)
 
 
-def _line_art(block: list[str], steps: Steps) -> Drawing | None:
-    maze = steps.maze
+def _line_art(block: list[str], rules: Rules) -> Drawing | None:
+    maze = rules.maze
     try:
         places = symbols_in(_source(block))
     except MazeError:
@@ -89,7 +89,7 @@ def _line_art(block: list[str], steps: Steps) -> Drawing | None:
     width = len(block[0].strip()) - 1
     if len(block) != 2 * maze.rows + 1 or width % maze.cols or not _is_level(block[-1]):
         return None
-    if marks := _marks(places, (maze.rows, maze.cols), steps):
+    if marks := _marks(places, (maze.rows, maze.cols), rules):
         return Drawing(len(block), marks)
     if places.keys() - {*_STARTS, *_GOALS}:
         raise UnreadableError("cannot tell which symbols of the drawing mark the route; use *")
@@ -100,9 +100,9 @@ def _is_level(line: str) -> bool:
     return not line.strip(" +-") or line.lstrip()[:1] in "└┗╚╵╶"
 
 
-def _symbol_grid(lines: list[str], top: int, steps: Steps) -> Drawing | None:
+def _symbol_grid(lines: list[str], top: int, rules: Rules) -> Drawing | None:
     """Read rows that are not all digits, and show the maze, framed or not, or its tile picture."""
-    maze = steps.maze
+    maze = rules.maze
     framed = [(maze.rows + 2, maze.cols + 2)] if maze.kind == "tiles" else []
     for height, width in [*grid_sizes(maze), *framed]:
         if not _row(lines[top], width) or (top and _row(lines[top - 1], width)):
@@ -116,7 +116,7 @@ def _symbol_grid(lines: list[str], top: int, steps: Steps) -> Drawing | None:
             if not rim <= set(_WALLS + " "):
                 continue
             rows = [row[1:-1] for row in rows[1:-1]]
-        marks = _marks(_places(rows), (len(rows), len(rows[0])), steps)
+        marks = _marks(_places(rows), (len(rows), len(rows[0])), rules)
         # Without a wall or a floor, these are rather letters for moves, or a rule.
         if symbols & set(_WALLS.strip("W") + _FLOORS.strip() + ".·") or (marks and "*" in symbols):
             return Drawing(height, marks)
@@ -152,9 +152,9 @@ def _places(rows: Sequence[Sequence[str]]) -> dict[str, list[Cell]]:
     return places
 
 
-def _marks(places: Mapping[str, list[Cell]], size: tuple[int, int], steps: Steps) -> Marks | None:
+def _marks(places: Mapping[str, list[Cell]], size: tuple[int, int], rules: Rules) -> Marks | None:
     """Return the route, if there is one. S and G alone show one only if they are a step apart."""
-    maze, used = steps.maze, set(places)
+    maze, used = rules.maze, set(places)
     is_art = not used & set(_WALLS + _FLOORS) and maze.kind == "walls" and size[0] == maze.rows
     symbols = used & set(_MARKS)
     if used & set(_WALLS) or is_art:
@@ -168,7 +168,7 @@ def _marks(places: Mapping[str, list[Cell]], size: tuple[int, int], steps: Steps
         [cell for symbol in sorted(some) for cell in places.get(symbol, ())]
         for some in (symbols | set(_STARTS), _GOALS)
     )
-    one_step = cells == [maze.start] and not set(goals).isdisjoint(steps.exits(maze.start))
+    one_step = cells == [maze.start] and not set(goals).isdisjoint(rules.exits(maze.start))
     return Marks(sorted(cells), size, goals) if symbols or one_step else None
 
 

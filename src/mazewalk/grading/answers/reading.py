@@ -16,7 +16,7 @@ from mazewalk.grading.answers.claims import (
     UnreadableError,
 )
 from mazewalk.grading.answers.grids import is_grid, marks_of, wrong_size
-from mazewalk.grading.checking.steps import Steps
+from mazewalk.grading.rules import Rules
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
 from mazewalk.shapes.shape import COMPASS
@@ -56,32 +56,32 @@ _STATUS_FIELDS = ("valid", "correct", "success", "status", "result", "error")
 _LENGTH_FIELDS: dict[str, Unit] = {"steps": "steps", "length": "any", "path_length": "any"}
 
 
-def read_answer(answer: Any, steps: Steps) -> Answer:
+def read_answer(answer: Any, rules: Rules) -> Answer:
     """Return what an answer claims, or raise `UnreadableError`."""
     if isinstance(answer, str):
-        return _read_plain(answer, steps) or _read_text(answer, steps)
+        return _read_plain(answer, rules) or _read_text(answer, rules)
     if type(answer) is list:
-        return _read_items(answer, steps)
+        return _read_items(answer, rules)
     if answer is None or answer is False:
         return Answer([NoPath()])
     if isinstance(answer, Route):
         return Answer([CellList(answer)])
     if isinstance(answer, Mapping):
         try:
-            return _read_fields(answer, steps)
+            return _read_fields(answer, rules)
         except RecursionError:
             raise UnreadableError("the fields are nested too deeply") from None
     if isinstance(answer, bytes | bytearray | set | frozenset) or not isinstance(answer, Iterable):
         expected = "text (not a file's name), cells, moves, a grid, or None for no path"
         raise MazeError(f"an answer is {expected}, not {type(answer).__name__}")
     items = answer.tolist() if hasattr(answer, "tolist") else list(answer)
-    return read_answer(items, steps)
+    return read_answer(items, rules)
 
 
-def _read_plain(text: str, steps: Steps) -> Answer | None:
+def _read_plain(text: str, rules: Rules) -> Answer | None:
     """Read a bare list of moves or cells. This is a quick path; `_read_text` gives the same."""
-    grid, text = steps.grid, text.strip()
-    if grid.tiling.sides == COMPASS and not steps.diagonal:
+    grid, text = rules.grid, text.strip()
+    if grid.tiling.sides == COMPASS and not rules.diagonal:
         if _PLAIN_LETTERS.fullmatch(text):
             return Answer([Moves(text.upper().translate(_AS_COMPASS))])
         if _PLAIN_WORDS.fullmatch(text):
@@ -90,24 +90,24 @@ def _read_plain(text: str, steps: Steps) -> Answer | None:
     if _PLAIN_CELLS.fullmatch(text) and grid.floors == 1 and grid.cols > 2:
         numbers = list(map(int, _DIGITS.findall(text)))
         # Steps that are given as pairs of cells repeat the second one.
-        if tuple(numbers[:2]) == steps.maze.start and numbers[2:4] != numbers[4:6]:
+        if tuple(numbers[:2]) == rules.maze.start and numbers[2:4] != numbers[4:6]:
             return Answer([CellList(list(zip(numbers[::2], numbers[1::2], strict=True)))])
     return None
 
 
-def _read_text(text: str, steps: Steps) -> Answer:
+def _read_text(text: str, rules: Rules) -> Answer:
     # Their patterns take some time to compile, which plain answers need not wait for.
     from mazewalk.grading.answers.text import read_text
     from mazewalk.grading.answers.tidying import tidy
 
     def read_data(part: str) -> Answer | None:
         fields = _json_object(part)
-        return _read_plain(part, steps) if fields is None else read_answer(fields, steps)
+        return _read_plain(part, rules) if fields is None else read_answer(fields, rules)
 
     text = tidy(text)
     if text.strip("[] "):
-        return read_text(text, steps, read_data)
-    if steps.maze.start in steps.maze.goals:
+        return read_text(text, rules, read_data)
+    if rules.maze.start in rules.maze.goals:
         return Answer([Moves([])])
     raise UnreadableError("the answer is empty")
 
@@ -137,17 +137,17 @@ def _refuse_doubts(text: str, what: str) -> None:
         raise UnreadableError(f"cannot tell what {what} does to the answer")
 
 
-def _read_fields(fields: Mapping[Any, Any], steps: Steps) -> Answer:
+def _read_fields(fields: Mapping[Any, Any], rules: Rules) -> Answer:
     """Read an object such as `solve --json` prints."""
     values = [fields[name] for name in _ROUTE_FIELDS if name in fields]
     values = [list(value) if isinstance(value, Iterator) else value for value in values]
     routes = [value for value in values if isinstance(value, Iterable) and len(list(value))]
-    answers = [read_answer(route, steps) for route in routes]
+    answers = [read_answer(route, rules) for route in routes]
     claims = [claim for answer in answers for claim in answer.claims]
     truths = [fields[name] for name in _TRUTH_FIELDS if isinstance(fields.get(name), bool)]
     if False in truths or (values and all(value is None for value in values) and not truths):
         claims.append(NoPath())
-    if not values and fields.get("format") == "mazewalk" and _has_size_and_ends(fields, steps.maze):
+    if not values and fields.get("format") == "mazewalk" and _has_size_and_ends(fields, rules.maze):
         claims.append(NoPath(in_words=False))
     if not claims:
         raise UnreadableError(f"found no route in any of the fields {', '.join(_ROUTE_FIELDS[:5])}")
@@ -169,12 +169,12 @@ def _has_size_and_ends(fields: Mapping[Any, Any], maze: Maze) -> bool:
     return [fields.get(name) for name in ("rows", "cols", "start", "goals")] == expected
 
 
-def _read_items(items: list[Any], steps: Steps) -> Answer:
+def _read_items(items: list[Any], rules: Rules) -> Answer:
     if all(isinstance(item, str) for item in items):
-        return read_answer("\n".join(items), steps)
+        return read_answer("\n".join(items), rules)
     if all(isinstance(item, list | tuple) and "*" in item for item in items[:1]):
-        return _read_text("\n".join(map(str, items)), steps)
-    maze, dimensions = steps.maze, steps.grid.dimensions
+        return _read_text("\n".join(map(str, items)), rules)
+    maze, dimensions = rules.maze, rules.grid.dimensions
     if len(dimensions) == 3 and all(map(_is_floor, items)):
         items = list(chain.from_iterable(items))
     rows = _rows(items)
@@ -190,7 +190,7 @@ def _read_items(items: list[Any], steps: Steps) -> Answer:
             return Answer([marks])
     if len(rows[0]) == len(dimensions):
         return Answer([CellList(rows)])
-    if (len(rows), len(rows[0])) != (steps.grid.count // maze.cols, maze.cols):
+    if (len(rows), len(rows[0])) != (rules.grid.count // maze.cols, maze.cols):
         raise wrong_size(len(rows), len(rows[0]), maze)
     raise UnreadableError("expected a grid of 0 and 1 with the route marked as 2")
 

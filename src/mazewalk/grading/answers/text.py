@@ -19,7 +19,7 @@ from mazewalk.grading.answers.prose.meaning import read_prose
 from mazewalk.grading.answers.prose.remarks import casts_doubt, doubt
 from mazewalk.grading.answers.prose.tables import flatten_tables
 from mazewalk.grading.answers.tidying import with_plain_cells, without_markup, without_summaries
-from mazewalk.grading.checking.steps import Steps
+from mazewalk.grading.rules import Rules
 
 _MARKER = re.compile(
     r"<(?P<tag>(?:final_)?answer)>(?P<tagged>(?:[^<]|<(?!/?(?:final_)?answer>))*+)</(?P=tag)>"
@@ -39,7 +39,7 @@ _FROM_ONE = re.compile(
 )
 
 
-def read_text(text: str, steps: Steps, read_data: Callable[[str], Answer | None]) -> Answer:
+def read_text(text: str, rules: Rules, read_data: Callable[[str], Answer | None]) -> Answer:
     """Read the last part that is marked as the answer, or else the whole.
 
     `read_data` reads a text that is a plain list or JSON, and gives None for any other.
@@ -47,14 +47,14 @@ def read_text(text: str, steps: Steps, read_data: Callable[[str], Answer | None]
     for marker in reversed(list(_MARKER.finditer(text))[-2:]):
         final = _final_part(text, marker)
         try:
-            answer = read_data(final) or _read_final(final, steps)
+            answer = read_data(final) or _read_final(final, rules)
         except UnreadableError:
             if marker["weak"]:  # "I hope that this answer is useful" marks nothing.
                 continue
             raise
         stated = _LENGTH_ABOVE.findall(text[: marker.start()][-100:])
         return answer._replace(lengths=[*answer.lengths, *(Length(int(n), "any") for n in stated)])
-    return read_data(text) or _read_whole(text, steps)
+    return read_data(text) or _read_whole(text, rules)
 
 
 def _final_part(text: str, marker: re.Match[str]) -> str:
@@ -68,12 +68,12 @@ def _final_part(text: str, marker: re.Match[str]) -> str:
     return rest if enclosed is None else f"{enclosed}\n{rest}"
 
 
-def _read_final(text: str, steps: Steps) -> Answer:
+def _read_final(text: str, rules: Rules) -> Answer:
     """Read a final answer. What it heads as its explanation need only be free of doubts."""
     answer, *explanation = _EXPLANATION.split(text, maxsplit=1)
     if not explanation or not answer.strip():
-        return _read_whole(text, steps)
-    reading = _read_whole(answer, steps)
+        return _read_whole(text, rules)
+    reading = _read_whole(answer, rules)
     is_denial = isinstance(reading.claims[0], NoPath)
     contradiction = english.HAS_PATH if is_denial else english.LIKE_NO_PATH
     weak = english.TERRAIN | english.NEGATIONS | english.CONTRASTS
@@ -82,20 +82,20 @@ def _read_final(text: str, steps: Steps) -> Answer:
     return reading
 
 
-def _read_whole(text: str, steps: Steps) -> Answer:
-    grids, rest, has_bare_maze = take_drawings(with_plain_cells(text, steps.maze), steps)
+def _read_whole(text: str, rules: Rules) -> Answer:
+    grids, rest, has_bare_maze = take_drawings(with_plain_cells(text, rules.maze), rules)
     rest = without_summaries(rest, has_drawing=bool(grids or has_bare_maze))
     if has_bare_maze and set(rest.split()) == {BARE_GRID}:
         return Answer([NoPath(in_words=False)])
     rest = flatten_tables(without_markup(rest))
-    answer = read_prose(_FROM_ONE.sub("note", rest), steps, grids)
+    answer = read_prose(_FROM_ONE.sub("note", rest), rules, grids)
     if re.search("traversing path", text, re.IGNORECASE):  # Course 1 counts cells.
         answer = answer._replace(
             lengths=[Length(length.value, "cells") for length in answer.lengths]
         )
     if re.search(r"\bstep\b", text, re.IGNORECASE):  # Step 1 may be the one that leaves the start.
         listed = [claim.cells for claim in answer.claims if isinstance(claim, CellList)]
-        begun = [CellList([steps.maze.start, *cells]) for cells in listed]
+        begun = [CellList([rules.maze.start, *cells]) for cells in listed]
         answer = answer._replace(rivals=[*answer.rivals, *begun])
     return _with_stated_axes(answer, rest)
 

@@ -17,7 +17,7 @@ from mazewalk.grading.answers.claims import (
 )
 from mazewalk.grading.answers.reading import read_answer
 from mazewalk.grading.checking.marks import route_through
-from mazewalk.grading.checking.steps import Steps, WrongError
+from mazewalk.grading.rules import Rules, WrongError
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route
 from mazewalk.shapes.shape import Cell
@@ -66,8 +66,9 @@ def check(maze: Maze, answer: Any, *, diagonal: bool = False) -> Verdict:
     """Judge an answer. Any legal route is correct, and so is "no path" where there is none.
 
     The answer is a route, cells, moves, a grid with the route marked as 2, None for "no path", or
-    text that holds one of those. Text whose meaning is not certain gives a verdict that is neither
-    correct nor `readable`. `diagonal` allows the steps that it allows in `solve`.
+    text that holds one of those. An answer that is too long, or whose meaning is not certain, gets
+    a `Verdict` that is neither correct nor `readable`. `diagonal` allows the steps that it allows
+    in `solve`.
 
     >>> maze = Maze.from_tiles([[0, 0], [1, 0]])
     >>> print(check(maze, "right, down"))
@@ -84,13 +85,13 @@ class Checker:
     def __init__(self, maze: Maze, diagonal: bool = False, best: Route | None = None) -> None:
         self.maze = maze
         self.best = best or solve(maze, diagonal=diagonal)
-        self.steps = Steps(maze, bool(diagonal))
+        self.rules = Rules(maze, bool(diagonal))
         self._fewest = None if self.best is None else self.best.steps
-        self._by_cost = self.steps.diagonal or layout_of(maze).costs is not None
+        self._by_cost = self.rules.diagonal or layout_of(maze).costs is not None
 
     def check(self, answer: Any) -> Verdict:
         try:
-            return self._judge_all(read_answer(answer, self.steps))
+            return self._judge_all(read_answer(answer, self.rules))
         except UnreadableError as error:
             return self.unreadable(str(error))
 
@@ -109,8 +110,8 @@ class Checker:
             route = self._follow(claim)
         except WrongError as error:
             return self._wrong(form, f"{error}{self._hint(claim)}", error.step)
-        for length in lengths:
-            self._check_length(length, route)
+        if lengths:
+            self._check_lengths(lengths, route)
         shortest, message = self._measure(route)
         return Verdict(
             correct=True,
@@ -143,26 +144,31 @@ class Checker:
         return verdicts[-1]
 
     def _is_route(self, claim: Claim) -> bool:
+        if isinstance(claim, NoPath) or not claim[0]:
+            return False
         try:
-            return not isinstance(claim, NoPath) and bool(claim[0] and self._follow(claim))
+            self._follow(claim)
         except WrongError:
             return False
+        return True
 
-    def _follow(self, claim: CellList | Moves | Marks) -> list[Cell]:
+    def _follow(self, claim: CellList | Moves | Marks) -> list[int]:
         if isinstance(claim, CellList):
-            return self.steps.follow_cells(claim.cells)
+            return self.rules.follow_cells(claim.cells)
         if isinstance(claim, Moves):
-            return self.steps.follow_moves(claim.sides)
-        if claim.size == self.steps.grid.dimensions:
-            return route_through(claim.cells, self.steps, claim.goals)
-        return self._follow_tile_picture(claim)
+            return self.rules.follow_moves(claim.sides)
+        if claim.size == self.rules.grid.dimensions:
+            cells = route_through(claim.cells, self.rules, claim.goals)
+        else:
+            cells = self._follow_tile_picture(claim)
+        return list(map(self.rules.grid.number, cells))
 
     def _follow_tile_picture(self, marks: Marks) -> list[Cell]:
         if layout_of(self.maze).has_one_way():
             raise UnreadableError("a grid of tiles cannot picture this maze's one-way passages")
         tiles = self.maze.with_costs(None).as_tiles(border=marks.size[0] > 2 * self.maze.rows)
         try:
-            route = route_through(marks.cells, Steps(tiles, diagonal=False), marks.goals)
+            route = route_through(marks.cells, Rules(tiles, diagonal=False), marks.goals)
         except WrongError as error:
             raise WrongError(f"in tiles, {error}", error.step and (error.step + 1) // 2) from None
         return [(row // 2, col // 2) for row, col in route[::2]]
@@ -179,16 +185,16 @@ class Checker:
                     return f"; it would be right if read {mix_up}"
         return ""
 
-    def _check_length(self, length: Length, route: list[Cell]) -> None:
-        measures = {"steps": len(route) - 1, "cells": len(route), "cost": self.steps.cost(route)}
-        fitting = measures.values() if length.unit == "any" else [measures[length.unit]]
-        if not any(_rounds_to(measure, length.value) for measure in fitting):
-            has = f"{counted(len(route) - 1, 'step')} and {counted(len(route), 'cell')}"
-            has = f"a cost of {measures['cost']:g}" if length.unit == "cost" else has
-            stated = str(length.value).removesuffix(".0")[:20]
-            raise UnreadableError(f"it states {stated}, but its route has {has}")
+    def _check_lengths(self, lengths: Sequence[Length], route: list[int]) -> None:
+        measures = {"steps": len(route) - 1, "cells": len(route), "cost": self.rules.cost(route)}
+        for value, unit in dict.fromkeys(lengths):
+            fitting = measures.values() if unit == "any" else [measures[unit]]
+            if not any(_rounds_to(measure, value) for measure in fitting):
+                has = f"{counted(len(route) - 1, 'step')} and {counted(len(route), 'cell')}"
+                has = f"a cost of {measures['cost']:g}" if unit == "cost" else has
+                raise UnreadableError(f"it states {value:.15g}, but its route has {has}")
 
-    def _measure(self, route: list[Cell]) -> tuple[bool, str]:
+    def _measure(self, route: list[int]) -> tuple[bool, str]:
         """Say whether a legal route is a cheapest one, and put that in words."""
         assert self.best is not None
         steps = counted(len(route) - 1, "step")
@@ -196,10 +202,14 @@ class Checker:
             if len(route) - 1 == self._fewest:
                 return True, f"a shortest route, {steps}"
             return False, f"a route of {steps}; the shortest takes {self._fewest}"
-        cost, least = self.steps.cost(route), self.best.cost
-        best = "shortest" if layout_of(self.maze).costs is None else "cheapest"
-        if cost <= least * (1 + _ROUNDING):
-            return True, f"a {best} route, {steps}" + f", of cost {cost:.6g}" * (best == "cheapest")
+        cost, least = self.rules.cost(route), self.best.cost
+        is_best = cost <= least * (1 + _ROUNDING)
+        if layout_of(self.maze).costs is None:
+            best, summary = "shortest", steps
+        else:
+            best, summary = "cheapest", f"{steps}, of cost {cost:.6g}"
+        if is_best:
+            return True, f"a {best} route, {summary}"
         return False, f"a route of cost {cost:.6g}; the {best} costs {least:.6g}"
 
 

@@ -10,46 +10,46 @@ from contextlib import suppress
 from itertools import permutations
 
 from mazewalk.grading.answers.claims import UnreadableError
-from mazewalk.grading.checking.steps import Steps, WrongError
+from mazewalk.grading.rules import Rules, WrongError
 from mazewalk.kernels.core.rng import mix
 from mazewalk.shapes.shape import Cell
 
 _EFFORT = 1_000_000  # Cells that the search may look at, besides a few passes over the marks.
 
 
-def route_through(marks: Sequence[Cell], steps: Steps, ends: Sequence[Cell] = ()) -> list[Cell]:
+def route_through(marks: Sequence[Cell], rules: Rules, ends: Sequence[Cell] = ()) -> list[Cell]:
     """Return the marks as a route from the start to a goal, or raise `WrongError`.
 
     If there are `ends`, the route takes one of them as well.
     """
     if not ends:
-        return _in_order(marks, steps)
-    beside = {to for cell in marks for to in steps.exits(cell)} if len(ends) > 1 else set()
+        return _in_order(marks, rules)
+    beside = {to for cell in marks for to in rules.exits(cell)} if len(ends) > 1 else set()
     *others, last = [end for end in ends if end in beside] or ends[:1]
     for end in others:
         with suppress(WrongError):
-            return _in_order([*marks, end], steps)
-    return _in_order([*marks, last], steps)
+            return _in_order([*marks, end], rules)
+    return _in_order([*marks, last], rules)
 
 
-def _in_order(marks: Sequence[Cell], steps: Steps) -> list[Cell]:
-    maze, marked = steps.maze, set(marks)
+def _in_order(marks: Sequence[Cell], rules: Rules) -> list[Cell]:
+    maze, marked = rules.maze, set(marks)
     if maze.start not in marked:
         raise WrongError(f"the start {maze.start} is not marked", 0)
-    if steps.is_wall(maze.start):
+    if rules.is_wall(maze.start):
         raise WrongError(f"the start {maze.start} is a wall", 0)
-    exits = {cell: [to for to in steps.exits(cell) if to in marked] for cell in marks}
+    exits = {cell: [to for to in rules.exits(cell) if to in marked] for cell in marks}
     goals = marked.intersection(maze.goals)
-    _check_connected(exits, goals, steps)
+    _check_connected(exits, goals, rules)
     route = _by_fixed_order(exits, maze.start, goals) if len(maze.start) == 2 else []
-    route = route or _Ordering(exits, goals, steps).search()
+    route = route or _Ordering(exits, goals, rules).search()
     if not route:
         raise WrongError("the marks branch: no single route takes each of them once")
     return route
 
 
-def _check_connected(exits: dict[Cell, list[Cell]], goals: set[Cell], steps: Steps) -> None:
-    distance = {steps.maze.start: 0}
+def _check_connected(exits: dict[Cell, list[Cell]], goals: set[Cell], rules: Rules) -> None:
+    distance = {rules.maze.start: 0}
     frontier = deque(distance)
     while frontier:
         cell = frontier.popleft()
@@ -63,12 +63,12 @@ def _check_connected(exits: dict[Cell, list[Cell]], goals: set[Cell], steps: Ste
             raise WrongError(f"{apart[0]} is marked, but is not on the route")
         return
     for cell in reversed(distance):
-        for beyond in filter(None, steps.grid.beside(*cell)):
+        for beyond in filter(None, rules.grid.beside(*cell)):
             if beyond in exits and beyond not in distance:
-                step, fault = distance[cell] + 1, steps.fault(cell, beyond)
+                step, fault = distance[cell] + 1, rules.fault(cell, beyond)
                 raise WrongError(f"step {step}, from {cell} to {beyond}, {fault}", step)
     last = next(reversed(distance))
-    message = f"the marks break off at {last}, short of {steps.goal_words()}"
+    message = f"the marks break off at {last}, short of {rules.goal_words()}"
     raise WrongError(message, distance[last] + 1 if apart else None)
 
 
@@ -90,10 +90,10 @@ def _by_fixed_order(exits: dict[Cell, list[Cell]], start: Cell, goals: set[Cell]
 class _Ordering:
     """Backtracking that tries the tightest cell first and never cuts the free marks in two."""
 
-    def __init__(self, exits: dict[Cell, list[Cell]], goals: set[Cell], steps: Steps) -> None:
+    def __init__(self, exits: dict[Cell, list[Cell]], goals: set[Cell], rules: Rules) -> None:
         self.exits = exits
         self.goals = goals
-        self.steps = steps
+        self.rules = rules
         self.touching = {cell: set(beyond) for cell, beyond in exits.items()}
         for cell, ways in exits.items():
             for beyond in ways:
@@ -102,7 +102,7 @@ class _Ordering:
         self.effort = _EFFORT + 20 * len(exits)
 
     def search(self) -> list[Cell]:
-        start = self.steps.maze.start
+        start = self.rules.maze.start
         for mark, touching in self.touching.items():
             if len(touching) == 1 and mark != start and mark not in self.goals:
                 raise WrongError(f"the marks branch: {mark} is a dead end off the route")
@@ -131,13 +131,13 @@ class _Ordering:
 
     def _key(self, cell: Cell) -> int:
         """Give each cell 64 random bits, so that their XOR stands for a set of cells."""
-        return mix(0, self.steps.grid.number(cell))
+        return mix(0, self.rules.grid.number(cell))
 
     def _colours_balance(self) -> bool:
         """On a chessboard, each straight step changes the colour."""
-        if not self.steps.grid.plain or self.steps.diagonal:
+        if not self.rules.grid.plain or self.rules.diagonal:
             return True
-        colour = sum(self.steps.maze.start) % 2
+        colour = sum(self.rules.maze.start) % 2
         surplus = sum(1 if sum(cell) % 2 == colour else -1 for cell in self.exits)
         return any(surplus == (sum(goal) % 2 == colour) for goal in self.goals)
 

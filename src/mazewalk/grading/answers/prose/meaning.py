@@ -23,17 +23,17 @@ from mazewalk.grading.answers.prose.routes import cells_passed, read_route, to_g
 from mazewalk.grading.answers.prose.sentences import Sentence
 from mazewalk.grading.answers.prose.statements import Part, Sorter, Statement
 from mazewalk.grading.answers.prose.words import Token, spelled
-from mazewalk.grading.checking.steps import Steps
+from mazewalk.grading.rules import Rules
 from mazewalk.shapes.shape import Cell
 
 _MOST_STATEMENTS = 200  # Each is compared with the others, and only a model in a loop has more.
 
 
-def read_prose(text: str, steps: Steps, grids: Sequence[Marks]) -> Answer:
+def read_prose(text: str, rules: Rules, grids: Sequence[Marks]) -> Answer:
     """Read a text whose grids have been taken out."""
-    sorter = Sorter(text, steps, grids)
+    sorter = Sorter(text, rules, grids)
     parts = sorter.parts
-    standing = _standing(parts, steps)
+    standing = _standing(parts, rules)
     if not standing:
         if unsure := [part for part in parts if isinstance(part, Sentence) and part.steps]:
             raise doubt(unsure[-1].text)
@@ -44,19 +44,19 @@ def read_prose(text: str, steps: Steps, grids: Sequence[Marks]) -> Answer:
     remarks = [part for part in parts[first:] if isinstance(part, Sentence)]
     if isinstance(parts[-1], Sentence) and re.search(r"(?::|\bis below\.?)$", parts[-1].text):
         raise doubt(parts[-1].text)  # The text breaks off before what it announces.
-    stray = check_working(parts[:first], standing[0], steps)
-    stray = check_remarks(remarks, standing[-1], steps) or stray
+    stray = check_working(parts[:first], standing[0], rules)
+    stray = check_remarks(remarks, standing[-1], rules) or stray
     # Lengths in the working are about other routes, but those just above the answer are not.
     above = takewhile(
         lambda part: isinstance(part, Sentence) and not part.steps, parts[:first][::-1]
     )
     measured: list[Part] = [*above, *remarks, *standing]
-    answer = _claims(standing, sorter.ends, steps)
+    answer = _claims(standing, sorter.ends, rules)
     lengths = [*answer.lengths, *(length for part in measured for length in part.lengths)]
     return answer._replace(stray=stray or answer.stray, lengths=lengths)
 
 
-def _standing(parts: Sequence[Part], steps: Steps) -> list[Statement]:
+def _standing(parts: Sequence[Part], rules: Rules) -> list[Statement]:
     """Return the statements that are neither working, nor taken back, nor descriptions."""
     standing: list[Statement] = []
     rejected: list[Statement] = []
@@ -65,12 +65,12 @@ def _standing(parts: Sequence[Part], steps: Steps) -> list[Statement]:
             # As in `Try SSEE. That hits a wall.` It counts only if a labelled answer follows.
             if not part.steps and not english.REJECTIONS.isdisjoint(part.words):
                 rejected += standing[-1:]
-        elif standing and _describes(part, standing[0], steps):
+        elif standing and _describes(part, standing[0], rules):
             standing[0].lengths += part.lengths
         else:
             if part.labelled or part.has(english.REVISIONS):
                 standing = [
-                    old for old in standing if not _gives_way(old, part, old in rejected, steps)
+                    old for old in standing if not _gives_way(old, part, old in rejected, rules)
                 ]
             standing.append(part)
             if len(standing) > _MOST_STATEMENTS:
@@ -78,36 +78,36 @@ def _standing(parts: Sequence[Part], steps: Steps) -> list[Statement]:
     return standing
 
 
-def _gives_way(old: Statement, new: Statement, is_rejected: bool, steps: Steps) -> bool:
+def _gives_way(old: Statement, new: Statement, is_rejected: bool, rules: Rules) -> bool:
     """Say whether a statement is no part of the answer once a labelled one has followed it."""
     if old.claim is not None:
         return False
-    if is_rejected and is_same_route(old.tokens, new, steps):
+    if is_rejected and is_same_route(old.tokens, new, rules):
         raise doubt(new.text)
     if is_rejected or (new.has(english.REVISIONS) and not new.has(english.CONTRASTS)):
         return True
-    is_whole = old.end in steps.maze.goals and len(read_route(old.tokens, steps).claims) == 1
+    is_whole = old.end in rules.maze.goals and len(read_route(old.tokens, rules).claims) == 1
     return old.is_narrative and not is_whole and not new.has(english.ALTERNATIVES)
 
 
-def _describes(later: Statement, route: Statement, steps: Steps) -> bool:
+def _describes(later: Statement, route: Statement, rules: Rules) -> bool:
     """Say whether a statement only tells of parts of a route, as in `It runs along the top`."""
-    goals = steps.maze.goals
+    goals = rules.maze.goals
     if not later.tokens or route.end not in goals or (later.is_plain and "it" not in later.words):
         return False
     if later.has(english.TURNS) or later.words[0] in english.CONTINUATIONS:
         return False
     if later.labelled and not later.has(english.EXTENTS):
         return False
-    cells = cells_passed(route.tokens, steps)
-    sides = iter(spelled(route.tokens) or steps.sides_along(cells))
+    cells = cells_passed(route.tokens, rules)
+    sides = iter(spelled(route.tokens) or rules.sides_along(cells))
     on_route = {step.cell for step in later.tokens if step.cell} <= set(cells)
     return on_route and all(side in sides for side in spelled(later.tokens))
 
 
-def _claims(statements: list[Statement], ends: list[Cell], steps: Steps) -> Answer:
+def _claims(statements: list[Statement], ends: list[Cell], rules: Rules) -> Answer:
     """`ends` are the end points that the text names outside its statements."""
-    maze = steps.maze
+    maze = rules.maze
     claims: list[Claim] = []
     rivals: list[Claim] = []
     lengths: list[Length] = []
@@ -119,29 +119,29 @@ def _claims(statements: list[Statement], ends: list[Cell], steps: Steps) -> Answ
         tokens = statement.tokens
         if maze.start in ends and tokens[0].cell not in ((), maze.start):
             tokens = [Token("cell", str(maze.start), maze.start), *tokens]
-        route = read_route(tokens, steps)
+        route = read_route(tokens, rules)
         claims += route.claims
         rivals += route.rivals
         lengths += route.lengths
-        stray = route.stray or (statement.text if _may_be_partial(statement, steps) else stray)
+        stray = route.stray or (statement.text if _may_be_partial(statement, rules) else stray)
         if ends or statement.has(english.END_WORDS):  # As in `start → (0, 1) → goal`.
             for cells in (claim.cells for claim in route.claims if isinstance(claim, CellList)):
                 begun = cells if cells[0] == maze.start else [maze.start, *cells]
-                rivals += [CellList(begun), to_goal(begun, steps)]
+                rivals += [CellList(begun), to_goal(begun, rules)]
     if len(statements) > 1 and (tokens := [step for some in statements for step in some.tokens]):
-        rivals += read_route(tokens, steps).claims
+        rivals += read_route(tokens, rules).claims
     return Answer(claims, rivals, stray, lengths)
 
 
-def _may_be_partial(statement: Statement, steps: Steps) -> bool:
+def _may_be_partial(statement: Statement, rules: Rules) -> bool:
     """Say whether the steps may be only an outline of the route, or no route at all."""
-    is_short, tokens = statement.end not in steps.maze.goals, statement.tokens
+    is_short, tokens = statement.end not in rules.maze.goals, statement.tokens
     may_mend = statement.has(english.REVISIONS) and not statement.labelled  # `Actually, down.`
     if statement.ambiguous or (may_mend and is_short):
         return True
     is_one_word = len(tokens) == 1 and len(tokens[0].sides) > 2
     is_surely_route = statement.is_plain or is_one_word or statement.has(english.HEADS)
-    if not is_surely_route and (is_short or _jumps(statement, steps)):
+    if not is_surely_route and (is_short or _jumps(statement, rules)):
         return True  # As in `the open cells are ...`.
     moves = [step for step in tokens if step.sides]
     has_a_cell_for_each = 2 * len(moves) <= len(tokens)
@@ -153,5 +153,5 @@ def _may_be_partial(statement: Statement, steps: Steps) -> bool:
     return is_short and (statement.has(english.EXTENTS) or names_end)
 
 
-def _jumps(statement: Statement, steps: Steps) -> bool:
-    return "" in steps.sides_along(cells_passed(statement.tokens, steps))
+def _jumps(statement: Statement, rules: Rules) -> bool:
+    return "" in rules.sides_along(cells_passed(statement.tokens, rules))

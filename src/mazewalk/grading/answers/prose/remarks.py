@@ -14,7 +14,7 @@ from mazewalk.grading.answers.prose.routes import cells_passed
 from mazewalk.grading.answers.prose.sentences import Sentence
 from mazewalk.grading.answers.prose.statements import Part, Statement, steps_of
 from mazewalk.grading.answers.prose.words import Token, spelled
-from mazewalk.grading.checking.steps import Steps
+from mazewalk.grading.rules import Rules
 
 _POINTS_FORWARD = english.HEADS | {"following", "follows", "below", "here", "here's", "next"}
 _POINTS_BACK = {"this", "that", "it", "my", "answer"}
@@ -31,14 +31,14 @@ def doubt(text: str) -> UnreadableError:
     return UnreadableError(f"cannot tell what {shown!r} does to the answer")
 
 
-def is_same_route(tokens: list[Token], statement: Statement, steps: Steps) -> bool:
+def is_same_route(tokens: list[Token], statement: Statement, rules: Rules) -> bool:
     if statement.claim is None:
-        return cells_passed(tokens, steps) == cells_passed(statement.tokens, steps)
+        return cells_passed(tokens, rules) == cells_passed(statement.tokens, rules)
     marked = () if isinstance(statement.claim, NoPath) else statement.claim.cells
-    return bool(marked) and set(marked) <= set(cells_passed(tokens, steps))
+    return bool(marked) and set(marked) <= set(cells_passed(tokens, rules))
 
 
-def check_working(parts: Sequence[Part], answer: Statement, steps: Steps) -> str:
+def check_working(parts: Sequence[Part], answer: Statement, rules: Rules) -> str:
     """Check all that comes before the answer, and return any text that may be a part of it."""
     is_sure = answer.labelled or answer.has(english.REVISIONS)
     has_tried = False  # Whether the working has come to a route, which doubts may then be about.
@@ -49,14 +49,14 @@ def check_working(parts: Sequence[Part], answer: Statement, steps: Steps) -> str
             continue
         if part.steps:
             has_tried = True
-            harmless = _is_other_route(part, following, answer, steps)
+            harmless = _is_other_route(part, following, answer, rules)
             stray = stray if is_sure else part.text
         elif isinstance(answer.claim, NoPath):
             harmless = _leads_to_no_path(part, has_tried)
         else:
             unsettles = not _UNSETTLING.isdisjoint(part.words) and not (has_tried and is_sure)
             harmless = not unsettles and not english.LIKE_NO_PATH.search(part.text)
-            stray = _damaged_cell(part, answer, steps) or stray
+            stray = _damaged_cell(part, answer, rules) or stray
         if not harmless:
             raise doubt(part.text)
     if answer.has(english.CONTRASTS) and not (has_tried or answer.labelled):
@@ -71,7 +71,7 @@ def check_working(parts: Sequence[Part], answer: Statement, steps: Steps) -> str
 
 
 def _is_other_route(
-    sentence: Sentence, following: Part | None, answer: Statement, steps: Steps
+    sentence: Sentence, following: Part | None, answer: Statement, rules: Rules
 ) -> bool:
     """Steps in the working must be rejected, or be a piece that a labelled answer outweighs."""
     tokens = steps_of(sentence.tokens)
@@ -79,10 +79,10 @@ def _is_other_route(
     rejects = not english.REJECTIONS.isdisjoint(sentence.words)
     is_doubted = not words.isdisjoint(english.REJECTIONS | english.DOUBTS)
     has_route = len(tokens) > 1 or len(tokens[0].sides) > 1
-    if is_same_route(tokens, answer, steps):
+    if is_same_route(tokens, answer, rules):
         # Models ask themselves whether a route works, and then give it.
         return answer.labelled and words.isdisjoint(english.REJECTIONS)
-    if has_route and cells_passed(tokens, steps)[-1] in steps.maze.goals and not is_doubted:
+    if has_route and cells_passed(tokens, rules)[-1] in rules.maze.goals and not is_doubted:
         return not any(token.sides for token in tokens) and answer.labelled
     goes_on = bool(answer.words) and answer.words[0] in english.CONTINUATIONS
     return answer.labelled or answer.has(english.REVISIONS) or (rejects and not goes_on)
@@ -127,19 +127,19 @@ def _introduces(lead: Sentence, answer: Statement, has_tried: bool) -> bool:
     return not odd and not (points_forward and english.TERRAIN.intersection(lead.words))
 
 
-def _damaged_cell(remark: Sentence, answer: Statement, steps: Steps) -> str:
+def _damaged_cell(remark: Sentence, answer: Statement, rules: Rules) -> str:
     """Return a line such as `0,`, unless it is the size of the maze or the length of the list."""
-    sizes = map(str, [steps.maze.rows, len(answer.tokens), len(answer.tokens) - 1])
+    sizes = map(str, [rules.maze.rows, len(answer.tokens), len(answer.tokens) - 1])
     return remark.text if _LIKE_A_CELL.fullmatch(remark.text) and remark.text not in sizes else ""
 
 
-def check_remarks(remarks: Sequence[Sentence], answer: Statement, steps: Steps) -> str:
+def check_remarks(remarks: Sequence[Sentence], answer: Statement, rules: Rules) -> str:
     """Check the remarks from the first statement on, and return any that may be a part of it."""
     is_denial = isinstance(answer.claim, NoPath)
     for remark in remarks:
         if not (_is_reason(remark) if is_denial else _leaves_route_alone(remark, answer)):
             raise doubt(remark.text)
-    return next(filter(None, (_damaged_cell(remark, answer, steps) for remark in remarks)), "")
+    return next(filter(None, (_damaged_cell(remark, answer, rules) for remark in remarks)), "")
 
 
 def _leaves_route_alone(remark: Sentence, answer: Statement) -> bool:

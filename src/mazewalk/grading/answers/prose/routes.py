@@ -14,20 +14,20 @@ from mazewalk.grading.answers.claims import (
     UnreadableError,
 )
 from mazewalk.grading.answers.prose.words import Token, spelled
-from mazewalk.grading.checking.steps import Steps
+from mazewalk.grading.rules import Rules
 from mazewalk.shapes.shape import Cell
 
 _UNIT_STEPS = {(-1, 0): "N", (0, 1): "E", (1, 0): "S", (0, -1): "W"}
 _ON_THE_PAGE = {"UP": "N", "DOWN": "S"}
 
 
-def read_route(tokens: list[Token], steps: Steps) -> Answer:
+def read_route(tokens: list[Token], rules: Rules) -> Answer:
     """Return what the steps claim. Cells and moves that do not fit each other are two claims."""
     rivals: list[Claim] = []
     lengths: list[Length] = []
-    if len(inner := _without_end_labels(tokens, steps)) < len(tokens):
+    if len(inner := _without_end_labels(tokens, rules)) < len(tokens):
         tokens = inner
-        rivals.append(to_goal([steps.maze.start, *_cells(inner)], steps))
+        rivals.append(to_goal([rules.maze.start, *_cells(inner)], rules))
     moves = _settle_counts([token for token in tokens if token.sides], rivals, lengths)
     sides, cells = _said_once(moves, rivals), _cells(tokens)
     for run in _runs(tokens):
@@ -38,39 +38,39 @@ def read_route(tokens: list[Token], steps: Steps) -> Answer:
         if all(cell in _UNIT_STEPS for cell in cells):  # Offsets, and not places.
             rivals.append(Moves([_UNIT_STEPS[cell[0], cell[1]] for cell in cells]))
         if any(token.after == "word" for token in tokens[1:]):
-            rivals.append(CellList(_joined(cells, steps)))
+            rivals.append(CellList(_joined(cells, rules)))
         return Answer([CellList(cells)] if cells else [Moves([])], rivals, stray, lengths)
-    if _lie_on(cells, steps.trail(sides), tokens):
+    if _lie_on(cells, rules.trail(sides), tokens):
         return Answer([Moves(sides)], rivals, stray, lengths)
-    walked, fits = _walk(tokens, steps)
+    walked, fits = _walk(tokens, rules)
     if fits:
         return Answer([CellList(walked)], rivals, stray, lengths)
     if {move.text for move in moves} == {"←"}:
         rivals.append(CellList(cells[::-1]))
-    listed = cells if cells[0] == steps.maze.start else [steps.maze.start, *cells]
+    listed = cells if cells[0] == rules.maze.start else [rules.maze.start, *cells]
     return Answer([CellList(listed), Moves(sides)], [*rivals, CellList(walked)], stray, lengths)
 
 
-def cells_passed(tokens: list[Token], steps: Steps) -> list[Cell]:
+def cells_passed(tokens: list[Token], rules: Rules) -> list[Cell]:
     """Return the cells that the steps claim to pass, with no regard for walls."""
-    claim = read_route(tokens, steps).claims[0]
+    claim = read_route(tokens, rules).claims[0]
     assert isinstance(claim, CellList | Moves)
-    return steps.trail(claim.sides) if isinstance(claim, Moves) else list(claim.cells)
+    return rules.trail(claim.sides) if isinstance(claim, Moves) else list(claim.cells)
 
 
-def to_goal(cells: Sequence[Cell], steps: Steps) -> CellList:
+def to_goal(cells: Sequence[Cell], rules: Rules) -> CellList:
     """Add a goal that lies one step beyond the last cell, for a text that only calls it by name."""
-    beyond = steps.exits(cells[-1]) if steps.grid.contains(*cells[-1]) else []
-    return CellList([*cells, *[cell for cell in beyond if cell in steps.maze.goals][:1]])
+    beyond = rules.exits(cells[-1]) if rules.grid.contains(*cells[-1]) else []
+    return CellList([*cells, *[cell for cell in beyond if cell in rules.maze.goals][:1]])
 
 
-def _without_end_labels(tokens: list[Token], steps: Steps) -> list[Token]:
+def _without_end_labels(tokens: list[Token], rules: Rules) -> list[Token]:
     """In `S → right → down → E`, the letters are the start and the end."""
     first, *inner = tokens
     if first.text == "S" and len(inner) > 1 and inner[-1].text == "E":
         others = inner[:-1]
         # In `S UP E`, all three are the maze's own names of sides.
-        own = all(token.text in steps.grid.tiling.move_names for token in others)
+        own = all(token.text in rules.grid.tiling.move_names for token in others)
         if not own and all(token.style not in ("letter", "compass word") for token in others):
             return others
     return tokens
@@ -139,21 +139,21 @@ def _check_chain(tokens: list[Token]) -> None:
         raise UnreadableError(f"the step from {apart[0]} does not join the one before it")
 
 
-def _joined(corners: list[Cell], steps: Steps) -> list[Cell]:
+def _joined(corners: list[Cell], rules: Rules) -> list[Cell]:
     """Fill in the straight stretches of `(0, 0) to (0, 4) to (4, 4)`."""
     route = corners[:1]
     for corner in corners[1:]:
         lines = (
-            _line(route[-1], side, corner, steps) for side in sorted(steps.grid.tiling.move_names)
+            _line(route[-1], side, corner, rules) for side in sorted(rules.grid.tiling.move_names)
         )
         route += next(filter(None, lines), [corner])
     return route
 
 
-def _line(cell: Cell, side: str, end: Cell, steps: Steps) -> list[Cell]:
+def _line(cell: Cell, side: str, end: Cell, rules: Rules) -> list[Cell]:
     """Return the cells after one, as far as `end`, if going on by the same side leads there."""
     apart = sum(abs(one - other) for one, other in zip(cell, end, strict=True))
-    line = steps.trail([side] * min(apart, max(steps.grid.dimensions)), cell)[1:]
+    line = rules.trail([side] * min(apart, max(rules.grid.dimensions)), cell)[1:]
     return line[: line.index(end) + 1] if end in line else []
 
 
@@ -184,21 +184,21 @@ def _lie_on(cells: Sequence[Cell], trail: Sequence[Cell], tokens: list[Token]) -
     return all(cell in ahead for cell, _ in groupby(cells))
 
 
-def _walk(tokens: list[Token], steps: Steps) -> tuple[list[Cell], bool]:
+def _walk(tokens: list[Token], rules: Rules) -> tuple[list[Cell], bool]:
     """Take each token in turn, and let `right to (0, 5)` run as far as that cell.
 
     Also say whether that explains every cell.
     """
-    origin = steps.maze.start
+    origin = rules.maze.start
     route, fits = [origin], True
     for at, token in enumerate(tokens):
         if token.sides:
-            ahead = steps.trail(spelled([token]), route[-1])[1:]
+            ahead = rules.trail(spelled([token]), route[-1])[1:]
             # A move may be followed by the cell that it leaves, and then the one that it reaches.
             named = [other.cell for other in takewhile(lambda t: t.cell, tokens[at + 1 : at + 3])]
             named = [cell for cell in named if cell != route[-1]]
             if named and token.count is None and len(token.sides) == 1:
-                ahead = _line(route[-1], token.sides[0], named[0], steps) or ahead
+                ahead = _line(route[-1], token.sides[0], named[0], rules) or ahead
             origin, fits = route[-1], fits and bool(ahead)
             route += ahead
         elif token.cell != route[-1] and not (at and tokens[at - 1].sides and token.cell == origin):

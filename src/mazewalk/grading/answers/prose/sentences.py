@@ -14,7 +14,7 @@ from mazewalk.grading.answers.prose.words import (
     spelled,
     vocabulary_of,
 )
-from mazewalk.grading.checking.steps import Steps
+from mazewalk.grading.rules import Rules
 
 _ITEM_NUMBER = re.compile(
     r"^[ \t*#>•-]*(?:step *#?\d+(?: *[.):-]|(?= +(?:go|move)\b))|move *#?\d+ *[.):]"
@@ -102,10 +102,10 @@ def _items(line: str) -> list[str]:
     return [line[begin:end] for begin, end in pairwise(cuts)]
 
 
-def read_sentence(text: str, steps: Steps, alone: bool, arrows: bool) -> Sentence:
-    vocabulary = vocabulary_of(steps)
-    plain = "" if _ASIDE.fullmatch(text) else _without_harmless_phrases(text, vocabulary, steps)
-    tokens = _without_task(vocabulary.tokens(plain, alone, arrows), steps)
+def read_sentence(text: str, rules: Rules, alone: bool, arrows: bool) -> Sentence:
+    vocabulary = vocabulary_of(rules)
+    plain = "" if _ASIDE.fullmatch(text) else _without_harmless_phrases(text, vocabulary, rules)
+    tokens = _without_task(vocabulary.tokens(plain, alone, arrows), rules)
     sentence = Sentence(text, list(_without_echoes(tokens)))
     sentence.unknown += _further_steps(sentence.tokens)
     _read_numbers(sentence)
@@ -126,10 +126,10 @@ def _further_steps(tokens: list[Token]) -> list[str]:
     return [word for at, word in enumerate(tail) if word == "more" or (at and word == "then")]
 
 
-def _without_harmless_phrases(text: str, vocabulary: Vocabulary, steps: Steps) -> str:
+def _without_harmless_phrases(text: str, vocabulary: Vocabulary, rules: Rules) -> str:
     def unless_open(match: re.Match[str]) -> str:
         cells = [token.cell for token in vocabulary.tokens(match[0]) if token.cell]
-        walls = all(steps.grid.contains(*cell) and steps.is_wall(cell) for cell in cells)
+        walls = all(rules.grid.contains(*cell) and rules.is_wall(cell) for cell in cells)
         return " note " if walls else match[0]
 
     def unless_redefined(match: re.Match[str]) -> str:
@@ -143,16 +143,16 @@ def _without_harmless_phrases(text: str, vocabulary: Vocabulary, steps: Steps) -
     return text
 
 
-def _without_task(tokens: list[Token], steps: Steps) -> list[Token]:
+def _without_task(tokens: list[Token], rules: Rules) -> list[Token]:
     """Leave out `from (0, 0) to (4, 4)`, which says what is asked and not how it is done."""
-    maze = steps.maze
+    maze = rules.maze
     places = [at for at, token in enumerate(tokens) if token.is_step]
     for first, second in pairwise(places):
         ends = tokens[first].cell, tokens[second].cell
         start, goal = ends if ends[0] == maze.start else ends[::-1]
         between = {token.text.lower() for token in tokens[first:second]}
         is_task = start == maze.start and goal in maze.goals and between & {"to", "and", "from"}
-        if is_task and goal not in steps.grid.beside(*start):
+        if is_task and goal not in rules.grid.beside(*start):
             return [*tokens[:first], *tokens[first + 1 : second], *tokens[second + 1 :]]
     return tokens
 

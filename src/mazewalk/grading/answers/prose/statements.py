@@ -14,7 +14,7 @@ from mazewalk.grading.answers.claims import BARE_GRID, MARKED_GRID, Length, Mark
 from mazewalk.grading.answers.prose import english
 from mazewalk.grading.answers.prose.sentences import Sentence, read_sentence, split_sentences
 from mazewalk.grading.answers.prose.words import BRACKETED_CELL, Token, cell_of, spelled
-from mazewalk.grading.checking.steps import Steps
+from mazewalk.grading.rules import Rules
 from mazewalk.shapes.shape import Cell
 
 _START_NAME = re.compile(r"\b(?:(?i:(?:top|upper)[ -]left)|S)\b")
@@ -62,15 +62,15 @@ Part: TypeAlias = Statement | Sentence
 class Sorter:
     """Goes through a text once. `parts` then has its statements and remarks in their order."""
 
-    def __init__(self, text: str, steps: Steps, grids: Sequence[Marks]) -> None:
-        self.steps, self.maze = steps, steps.maze
+    def __init__(self, text: str, rules: Rules, grids: Sequence[Marks]) -> None:
+        self.rules, self.maze = rules, rules.maze
         self.parts: list[Part] = []
         self.ends: list[Cell] = []  # End points that were named apart from any route.
         self._open: Statement | None = None  # The statement that further steps would continue.
         self._label: Sentence | None = None  # A line that announces a route.
         texts, marks = list(split_sentences(text)), iter(grids)
         if len(texts) > 1 and texts[0].replace(",", " ").split() == list(
-            map(str, steps.grid.dimensions)
+            map(str, rules.grid.dimensions)
         ):
             del texts[0]  # A size line.
         self._is_one_sentence = len(texts) == 1
@@ -94,7 +94,7 @@ class Sorter:
             if not reason:
                 return
             text = reason
-        sentence = read_sentence(text, self.steps, self._is_one_sentence, self._has_arrows)
+        sentence = read_sentence(text, self.rules, self._is_one_sentence, self._has_arrows)
         if sentence.steps and not sentence.unknown and reason is None:
             if not self._only_names_ends(sentence):
                 self._take_route(sentence)
@@ -134,7 +134,7 @@ class Sorter:
             assert statement is not None
             statement.tokens += steps
             statement.words += [token.text.lower() for token in tokens if token.kind == "word"]
-            statement.end = steps[-1].cell or self.steps.trail(spelled(steps), statement.end)[-1]
+            statement.end = steps[-1].cell or self.rules.trail(spelled(steps), statement.end)[-1]
         assert self._open is not None
         self._open.lengths += sentence.lengths
         self._open.ambiguous |= sentence.ambiguous
@@ -150,12 +150,12 @@ class Sorter:
             return True
         end, last, start = self._open.end, self._open.tokens[-1], self.maze.start
         if steps[0].cell == start and end != start:
-            return end in self.maze.goals or end not in self.steps.grid.beside(*start)
+            return end in self.maze.goals or end not in self.rules.grid.beside(*start)
         if end not in self.maze.goals or all(step.cell == end for step in steps):
             return False
         # Steps that are tied to the goal go on past it, and so does a list with one on each line.
         cells = [step.cell for step in steps if step.cell]
-        if cells and (cells[0] == end or self.steps.trail(spelled(steps), end)[-1] == cells[-1]):
+        if cells and (cells[0] == end or self.rules.trail(spelled(steps), end)[-1] == cells[-1]):
             return False
         is_list = len(steps) == 1 and last.after != "step" and len(steps[0].sides + last.sides) <= 2
         return not (is_list and steps[0].style == last.style)

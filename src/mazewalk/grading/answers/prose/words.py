@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from mazewalk.grading.answers.claims import Unit, UnreadableError
-from mazewalk.grading.checking.steps import Steps
+from mazewalk.grading.rules import Rules
 from mazewalk.model.grid import DIAGONAL_NAMES
 from mazewalk.shapes.shape import Cell
 
@@ -214,9 +214,9 @@ class Vocabulary:
 _remembered_vocabulary = lru_cache(maxsize=16)(Vocabulary)
 
 
-def vocabulary_of(steps: Steps) -> Vocabulary:
-    grid = steps.grid
-    return _remembered_vocabulary(grid.tiling.move_names, len(grid.dimensions), steps.diagonal)
+def vocabulary_of(rules: Rules) -> Vocabulary:
+    grid = rules.grid
+    return _remembered_vocabulary(grid.tiling.move_names, len(grid.dimensions), rules.diagonal)
 
 
 def cell_of(text: str) -> Cell:

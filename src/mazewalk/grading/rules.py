@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import pairwise, repeat
+from itertools import pairwise
 
 from mazewalk.model.grid import DIAGONAL_NAMES
 from mazewalk.model.maze import Maze, layout_of
@@ -24,8 +24,8 @@ class WrongError(Exception):
         self.step = step
 
 
-class Steps:
-    """The rules of walking through one maze."""
+class Rules:
+    """The rules of walking through one maze. A route that obeys them is a list of cell numbers."""
 
     def __init__(self, maze: Maze, diagonal: bool) -> None:
         self.maze = maze
@@ -40,38 +40,36 @@ class Steps:
         """List the cells to which one may step, clockwise, with the diagonal ones last."""
         return exits(self._layout, cell, self.diagonal)
 
-    def follow_cells(self, cells: Iterable[Cell]) -> list[Cell]:
-        """Return the cells of a legal route, or raise `WrongError` at its first fault."""
+    def follow_cells(self, cells: Iterable[Cell]) -> list[int]:
+        """Return the route that these cells make, or raise `WrongError` at its first fault."""
         first, *rest = cells
         if first != self.maze.start:
             raise WrongError(f"the route begins at {first}, not at the start {self.maze.start}", 0)
         route = self._begin()
         if self.grid.plain:
-            route = self._walk_on_squares(self.sides_along([first, *rest]))
+            self._walk_on_squares(route, self.sides_along([first, *rest]))
         for cell in rest[len(route) - 1 :]:
             self._step(route, cell)
         return self._finish(route)
 
-    def follow_moves(self, sides: Sequence[str]) -> list[Cell]:
+    def follow_moves(self, sides: Sequence[str]) -> list[int]:
         """Do the same for moves from the start."""
         route = self._begin()
         if self.grid.plain:
-            route = self._walk_on_squares(sides)
+            self._walk_on_squares(route, sides)
         for side in sides[len(route) - 1 :]:
-            self._step(route, self._beyond(route[-1], side, len(route)), side)
+            self._step(route, self._beyond(self.grid.cell(route[-1]), side, len(route)), side)
         return self._finish(route)
 
-    def _walk_on_squares(self, sides: Iterable[str]) -> list[Cell]:
+    def _walk_on_squares(self, route: list[int], sides: Iterable[str]) -> None:
         """Follow moves as far as they pass open sides. It does what `_step` does, but quickly."""
-        cells, cols = self._layout.cells, self.grid.cols
+        cells, cols, at = self._layout.cells, self.grid.cols, route[-1]
         ways = {"N": (1, -cols), "E": (2, 1), "S": (4, cols), "W": (8, -1)}
-        numbers = [at := self.grid.number(self.maze.start)]
         with suppress(KeyError):  # Diagonal steps and jumps are left to `_step`.
             for bit, offset in map(ways.__getitem__, sides):
                 if not cells[at] & bit:
                     break
-                numbers.append(at := at + offset)
-        return list(map(divmod, numbers, repeat(cols)))
+                route.append(at := at + offset)
 
     def trail(self, sides: Iterable[str], origin: Cell | None = None) -> list[Cell]:
         """Return the cells that moves lead to with no regard for walls, as far as there are any."""
@@ -98,15 +96,15 @@ class Steps:
             sides.append(names[around.index(beyond)] if names else "")
         return sides
 
-    def cost(self, route: Sequence[Cell]) -> float:
+    def cost(self, route: Sequence[int]) -> float:
         """Return what a legal route costs, as `solve` reckons it."""
-        numbers = array("i", map(self.grid.number, route))
-        return priced_route(self._layout, numbers.tobytes(), self.diagonal).cost
+        return priced_route(self._layout, array("i", route).tobytes(), self.diagonal).cost
 
-    def _begin(self) -> list[Cell]:
-        if self.is_wall(self.maze.start):
+    def _begin(self) -> list[int]:
+        start = self.grid.number(self.maze.start)
+        if self._layout.is_solid(start):
             raise WrongError(f"the start {self.maze.start} is a wall", 0)
-        return [self.maze.start]
+        return [start]
 
     def _beyond(self, cell: Cell, side: str, step: int) -> Cell:
         names = self.grid.side_names(self.grid.number(cell))
@@ -120,12 +118,12 @@ class Steps:
             raise WrongError(f"step {step}, {side} from {cell}, {fault}", step)
         return beyond
 
-    def _step(self, route: list[Cell], cell: Cell, side: str = "") -> None:
-        if cell not in self.exits(route[-1]):
-            where = f"{side} from {route[-1]} to {cell}".lstrip()
-            fault = self.fault(route[-1], cell)
-            raise WrongError(f"step {len(route)}, {where}, {fault}", len(route))
-        route.append(cell)
+    def _step(self, route: list[int], beyond: Cell, side: str = "") -> None:
+        cell, step = self.grid.cell(route[-1]), len(route)
+        if beyond not in self.exits(cell):
+            where = f"{side} from {cell} to {beyond}".lstrip()
+            raise WrongError(f"step {step}, {where}, {self.fault(cell, beyond)}", step)
+        route.append(self.grid.number(beyond))
 
     def fault(self, cell: Cell, beyond: Cell) -> str:
         """Say why one may not step from one cell to another."""
@@ -144,15 +142,16 @@ class Steps:
             return "cuts the corner of a wall"
         return "goes against a one-way passage" if cell in self.exits(beyond) else "crosses a wall"
 
-    def _finish(self, route: list[Cell]) -> list[Cell]:
-        goals = set(self.maze.goals)
+    def _finish(self, route: list[int]) -> list[int]:
+        goals = set(map(self.grid.number, self.maze.goals))
         if route[-1] in goals:
             return route
-        for step, cell in enumerate(route, 1):
-            if cell in goals:
-                message = f"step {step} leaves the goal {cell}, and the route ends at {route[-1]}"
-                raise WrongError(message, step)
-        raise WrongError(f"the route ends at {route[-1]}, short of {self.goal_words()}")
+        end = f"the route ends at {self.grid.cell(route[-1])}"
+        if goals.isdisjoint(route):
+            raise WrongError(f"{end}, short of {self.goal_words()}")
+        step = next(step for step, number in enumerate(route, 1) if number in goals)
+        goal = self.grid.cell(route[step - 1])
+        raise WrongError(f"step {step} leaves the goal {goal}, and {end}", step)
 
     def goal_words(self) -> str:
         goals = self.maze.goals
