@@ -7,6 +7,16 @@ import json
 from string import ascii_uppercase
 
 import mazewalk as mw
+from mazewalk.api.reading import Source, read
+
+
+def lines(text):
+    """Turn a file that is spelt on one line, with / for each line end, into its text."""
+    return text.replace("/", "\n") + "\n"
+
+
+def reading(text, **options):
+    return read(Source("maze.txt", text if isinstance(text, bytes) else text.encode()), **options)
 
 
 def random_rows(random):

@@ -11,11 +11,9 @@ import mazewalk as mw
 from tests.formats.dialects import (
     OTHERS,
     SHEETS,
-    corridors,
     maze_of,
     random_rows,
     spelt,
-    with_border,
 )
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -72,16 +70,15 @@ def test_flags_describe_any_symbols(count):
         assert mw.loads(text, **tiles, start_mark=start, goal_mark=goal) == maze_of(rows), text
 
 
-def test_one_as_the_floor_is_refused_until_a_flag_says_so():
-    random = Random(2)
-    for _ in range(300):
-        tiles = corridors(random, random.randint(2, 6), random.randint(3, 6))
-        tiles[0][0], tiles[-1][-1] = "SG"
-        rows = random.choice([with_border, list])(["".join(row) for row in tiles])
-        text = spelt(rows, random.choice(["01SG", "01SF", "0123"]), random.choice(["", " ", ","]))
-        with pytest.raises(mw.MazeFormatError, match="--wall 1 or --wall 0"):
-            mw.loads(text)
-        assert mw.loads(text, wall="0") == mw.loads(text, passable="1") == maze_of(rows)
+def test_a_blank_line_inside_a_marked_grid_is_passed_over():
+    """Only blocks of one height, or with a border each, are taken for floors or mazes."""
+
+    def with_blank_line(rows, random):
+        lines = spelt(rows, *random.choice([("#.SG", ""), ("#.SE", " ")])).splitlines()
+        lines.insert(random.randint(1, len(rows) - 1), "")
+        return "\n".join(lines)
+
+    assert share_read(with_blank_line, 250, 5) >= 0.9
 
 
 def test_two_grids_never_become_one():

@@ -5,9 +5,10 @@ import json
 import pytest
 
 import mazewalk as mw
-from mazewalk.api.reading import Source, read
+from mazewalk.api.reading import Source
 from mazewalk.formats.art.reading import symbols_in
 from mazewalk.formats.course.tiles import read_strictly
+from tests.formats.dialects import lines, reading
 
 OPEN = mw.Maze.from_tiles([[0, 1, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0]])
 WALLED = mw.Maze.from_tiles(
@@ -17,14 +18,6 @@ WALLED = mw.Maze.from_tiles(
 )
 # Two rows of three cells: along the top, down on the right, and back along the bottom.
 THIN = mw.Maze.from_passages([[2, 10, 12], [2, 10, 9]])
-
-
-def lines(text):
-    return text.replace("/", "\n") + "\n"
-
-
-def reading(text, **options):
-    return read(Source("maze.txt", text if isinstance(text, bytes) else text.encode()), **options)
 
 
 @pytest.mark.filterwarnings("ignore:took line 1 as labels")

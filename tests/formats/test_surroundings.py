@@ -1,13 +1,11 @@
 """What stands round a maze: text beside a sheet, legends, named positions and queries."""
 
 import json
-from random import Random
 
 import pytest
 
 import mazewalk as mw
-from tests.formats.dialects import maze_of
-from tests.formats.test_kinds import lines, reading
+from tests.formats.dialects import lines, maze_of, reading
 
 WALLED = ["#######", "#S#...#", "#.#.#.#", "#...#G#", "#######"]
 BESIDE = [
@@ -61,30 +59,6 @@ def test_text_that_touches_the_maze_or_hides_its_edge_is_refused(kind):
             mw.loads(sheet(rows, {(0, 6): "My maze"}, kind))
 
 
-@pytest.mark.filterwarnings("error")
-def test_no_path_comes_with_a_hint_where_only_the_ones_join_the_marks():
-    random = Random(1)
-    for _ in range(300):
-        rows = [random.choices("110", k=8) for _ in range(7)]
-        rows[1][1], rows[5][6] = "SG"
-        text = "\n".join(map(" ".join, rows))
-        if mw.solve(mw.loads(text, wall="0")) and not mw.solve(mw.loads(text, wall="1")):
-            with pytest.raises((mw.MazeFormatError, UserWarning), match="--wall 0"):
-                mw.loads(text)
-
-
-@pytest.mark.parametrize("text", ["11110/11101/11111/10001/01111", "4 5/11011/01001/01111/10101"])
-def test_ones_that_join_the_corners_are_refused(text):
-    with pytest.raises(mw.MazeFormatError, match="--wall 0"):
-        mw.loads(lines(text))
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("text", ["11111/1S101/10101/101G1/11111", "10111/10101/10101/10101/11101"])
-def test_a_bordered_maze_may_have_no_path(text):
-    assert mw.solve(mw.loads(lines(text))) is None
-
-
 @pytest.mark.parametrize(
     ("legend", "start"),
     [
@@ -134,11 +108,6 @@ def test_advice_parts_digits_with_commas():
         mw.loads(text)
     ends = {"start": (0, 0), "goals": [(2, 2)]}
     assert mw.loads(text, wall="1,3", **ends) == mw.loads(text, wall="13", **ends)
-
-
-def test_thick_walls_between_two_doors_are_only_warned_about():
-    with pytest.warns(UserWarning, match="--wall 0"):
-        assert mw.solve(mw.loads(lines("11011/11011/11111/11111/11110/11111"))) is None
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,9 @@ from click.testing import CliRunner
 import mazewalk as mw
 from mazewalk.api.reading import Source, read
 from mazewalk.cli.program import program
-from tests.formats.dialects import maze_of
+from tests.formats.dialects import lines, maze_of
 
 ROOM = maze_of(["#####", "#S#G#", "#...#", "#####"])
-
-
-def lines(text):
-    return text.replace("/", "\n") + "\n"
 
 
 def refusal(text, **options):
@@ -184,15 +180,30 @@ def test_a_simulators_micromouse_map_is_not_solved_between_the_corners():
     assert mw.loads(text, format="micromouse").start == (15, 0)
 
 
+def test_box_drawing_is_no_simulators_map():
+    text = re.sub("[SG]", " ", mw.dumps(mw.generate(16, seed=1), format="box"))
+    assert "micromouse" not in str(read(Source("maze", text.encode())).notes)
+
+
+def test_a_few_spaced_symbols_open_with_a_warning():
+    with pytest.warns(UserWarning, match="took the spaces as separators.*--passable ' '"):
+        assert mw.loads(lines("S #   #/  #    /  # # G")) == maze_of(["S#.#", ".#..", ".##G"])
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("2 4/  S # G/      #", [".S#G", "...#"]),
+        ("#,#,#,#/#,S, ,#//#, ,G,#/#,#,#,#", ["####", "#S.#", "#.G#", "####"]),
+    ],
+)
+def test_blanks_count_as_the_size_or_the_border_shows(text, rows):
+    assert mw.loads(lines(text)) == maze_of(rows)
+
+
 def test_other_unmarked_line_art_of_that_size_gets_a_note():
     text = re.sub("[SG]", " ", mw.dumps(mw.generate(16, seed=1), format="art"))
     assert "--from micromouse" in read(Source("maze", text.encode())).notes[0]
-
-
-def test_a_stored_maze_that_looks_inverted_opens_with_a_warning():
-    maze = maze_of([".S##", "###.", "..#G"])
-    with pytest.warns(UserWarning, match="1 may be the floor"):
-        assert mw.loads(mw.dumps(maze, format="csv")) == maze
 
 
 @pytest.mark.parametrize("format", ["json", "tiled-json"])

@@ -49,7 +49,7 @@ def from_table(table: Table, options: Options, *, course: bool = False) -> Found
         meaning = _course_meaning(counts, size)
     else:
         meaning = _meaning(table, counts, named)
-    table = _rectangle(table, counts, meaning.walls, named, size)
+    table = _rectangle(table, counts, meaning, named, size)
     notes = [*table.notes, *meaning.notes, *_check_size(table, size, digits)]
     if not size and " " not in meaning.walls and _has_blank_edge(table):
         notes.append(
@@ -132,11 +132,12 @@ def _stated_size(table: Table) -> tuple[int, ...]:
 
 
 def _rectangle(
-    table: Table, counts: dict[str, int], walls: str, named: Named, size: tuple[int, ...]
+    table: Table, counts: dict[str, int], meaning: Meaning, named: Named, size: tuple[int, ...]
 ) -> Table:
+    walls, marked = meaning.walls, sum(counts.get(mark, 0) for mark in meaning.start) == 1
     blank_tiles = table.sheet or _space_is_a_tile(table, counts, walls, named)
     if sum(bool(row.strip()) for row in table.rows) not in size and len(table.rows) not in size:
-        margins.check_one_maze(table, walls, blank_tiles)
+        margins.check_one_maze(table, walls, blank_tiles, marked)
     if table.sheet:
         return margins.with_empty_cells(table, walls.strip(), size)
     if blank_tiles:

@@ -50,5 +50,5 @@ def _is_edge_list(sample: Sample) -> bool:
     if len({len(ends) for ends in edges[1:]}) == 1 and len(edges[-1]) > 2:
         return False
     nodes = Counter(end for ends in edges[1:] for end in ends)
-    high = [count for node, count in nodes.items() if node.strip("01")]
+    high = [count for node, count in nodes.items() if node.upper().strip("01XO")]
     return len(nodes) >= _LEAST_NODES and sum(high) >= _LEAST_NODES and max(high) > 1

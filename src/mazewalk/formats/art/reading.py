@@ -62,7 +62,8 @@ def read(source: Source, options: Options) -> Found:
     doubt = None if convention else _ends_in_text(source, art)
     found = Found(layout, convention=convention, gaps=gaps, doubt=doubt)
     found = _with_marks(source, art, found, options)
-    return found if convention or found.doubt or gaps else _as_simulator_map(found)
+    unmarked = not (convention or found.doubt or gaps)
+    return _as_simulator_map(found) if unmarked and art.upright == "|" else found
 
 
 def read_micromouse(source: Source, options: Options) -> Found:

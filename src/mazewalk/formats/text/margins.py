@@ -70,6 +70,9 @@ def with_empty_cells(table: Table, walls: str, size: tuple[int, ...]) -> Table:
     """Pad a sheet's rows. Its empty edges are tiles, unless a border shuts them out."""
     width = max(map(len, table.rows))
     check_padding(table.source, len(table.rows), width)
+    written = table.keeping([at for at, row in enumerate(table.rows) if row != " " or width == 1])
+    if len(table.rows) not in size and encloses(walls, without_blank_edges(written.rows)):
+        table = written  # An empty line is no row of floor that would break a border.
     table = table._replace(rows=[row.ljust(width) for row in table.rows])
     inner = without_blank_edges(table.rows)
     if sorted(size) == sorted((len(table.rows), width)) or not encloses(walls, inner):
@@ -92,24 +95,30 @@ def without_doubling(table: Table, walls: str) -> Table:
     return table._replace(rows=["".join(map(max, one, other)) for one, other in halves])
 
 
-def check_one_maze(table: Table, walls: str, blank_floor: bool) -> None:
-    """Refuse blocks of rows with blank lines between them, unless they make one maze."""
+def check_one_maze(table: Table, walls: str, blank_floor: bool, marked: bool = False) -> None:
+    """Refuse blocks of rows with blank lines between them, unless they make one maze.
+
+    `marked` says that all the blocks together have just one start.
+    """
     filled = [at for at, row in enumerate(table.rows) if row.strip()]
     rows = [table.rows[at] for at in filled]
     breaks = [at for at in range(1, len(rows)) if filled[at] > filled[at - 1] + 1]
     if not breaks:
         return
     check_padding(table.source, len(rows), max(map(len, rows)))
-    whole = encloses(walls, without_blank_edges(rows))
+    whole = encloses(walls, inner := without_blank_edges(rows))
+    closed = whole and not rim_of(inner).strip(walls)
     # Where rows keep their trailing spaces, an empty line is no row of floor.
     padded = len(set(map(len, rows))) == 1 and any(row.endswith(" ") for row in rows)
     for at, top, end in zip(breaks, [0, *breaks], [*breaks[1:], len(rows)], strict=False):
         if min(at - top, end - at) < 2:
             continue
         blocks = without_blank_edges(rows[top:at]), without_blank_edges(rows[at:end])
-        may_be_floor = blank_floor and not (padded and not table.rows[filled[at] - 1])
         walled = [_is_walled(block, walls) for block in blocks]
-        if all(walled) if may_be_floor else any(walled) or not whole:
+        may_be_floor = blank_floor and not (padded and not table.rows[filled[at] - 1])
+        # A second maze would have its own start, and another floor would be as tall.
+        stray_line = marked and not blank_floor and at - top != end - at
+        if all(walled) if may_be_floor or stray_line or closed else any(walled) or not whole:
             raise table.error(SECOND_MAZE, filled[at])
 
 

@@ -1,5 +1,6 @@
 """Other readings of a grid that has been read. Where one is as plausible, the grid is refused."""
 
+import re
 from collections.abc import Sequence
 
 from mazewalk.formats.endpoints import corners, settle
@@ -10,6 +11,8 @@ from mazewalk.formats.text.symbols import Meaning, in_one_case
 from mazewalk.formats.text.table import Table
 from mazewalk.formats.text.tiles import places, steps
 from mazewalk.support.errors import MazeFormatError
+
+_WRITTEN = r"\d+ \d+\n[01SG \n]+|(\d+,1\n)?[01SG,\n]+"  # The tiles and csv formats.
 
 
 def weigh_edges(found: Found, table: Table, meaning: Meaning, options: Options) -> Found:
@@ -40,7 +43,8 @@ def weigh_walls(found: Found, table: Table, counts: dict[str, int], meaning: Mea
     marked = len(found.starts) == 1 and bool(found.goals)
     if meaning.walls == "0" and marked:
         rows = [row.replace("0", "1").replace(" ", "0") for row in table.rows]
-        if polarity.marked_sign(rows, found.starts[0], found.goals):
+        sign = polarity.marked_sign(rows, found.starts[0], found.goals)
+        if sign and sign.strong:
             raise advice.refusal(table, counts, "cannot tell which of '0' and ' ' is the wall")
     floors = [symbol for symbol in counts if symbol not in meaning.walls and symbol in "01*"]
     if not floors:
@@ -50,34 +54,35 @@ def weigh_walls(found: Found, table: Table, counts: dict[str, int], meaning: Mea
     if meaning.walls != "1" or floors[0] != "0" or "1" not in counts:
         return found
     undrawn = set(counts) <= set("01" + meaning.start + meaning.goal)  # A drawn route settles it.
-    sign = marked and undrawn and polarity.marked_sign(table.rows, found.starts[0], found.goals)
-    if sign:
-        cause = f"1 may be the floor, since {sign}"
-        # A random maze that mazewalk stored may show a weak sign, and must still open.
-        strong = polarity.is_strong(table.rows, found.starts[0], found.goals)
-        if strong or not _may_be_stored(found, table, meaning):
-            raise advice.refusal(table, counts, cause)
-        return found._replace(notes=[*found.notes, Caution(f"{cause}; {hint}")])
-    if marked and undrawn and polarity.only_ones_join(table.rows, found.starts[0], found.goals):
-        caution = Caution(f"1 may be the floor, since {polarity.ONLY_ONES_JOIN}; {hint}")
-        return found._replace(notes=[*found.notes, caution])
-    if found.convention:
+    sign = None
+    if marked and undrawn:
+        sign = polarity.marked_sign(table.rows, found.starts[0], found.goals)
+    elif found.convention:
         return found
-    if polarity.has_open_border(table.rows):
-        caution = Caution(f"the border is open all round; {hint}")
-        found = found._replace(notes=[*found.notes, caution])
-    unmarked = set(counts) == {"0", "1"} and not found.doubt
-    sign = unmarked and polarity.unmarked_sign(table.rows)
-    joined = unmarked and not sign and polarity.ones_join_corners(table.rows)
-    if _is_east_table(table, counts):
-        doubt = "these are east walls, which need --south, or tiles with unclear end points"
-        return found._replace(doubt=doubt, summary=found.summary if sign or joined else None)
-    if joined and _has_no_route(found, table):
-        sign = polarity.CORNERS_JOINED
-        if polarity.has_only_doors(table.rows):  # As an ordinary maze with no path has.
-            caution = Caution(f"1 may be the floor, since {sign}; {hint}")
-            return found._replace(notes=[*found.notes, caution])
-    return found._replace(doubt=f"1 may be the floor, since {sign}") if sign else found
+    elif _is_east_table(table, counts):
+        return _as_east_table(found, table)
+    elif undrawn and len(counts) == 2 and not found.doubt:
+        sign = _unmarked_sign(found, table)
+    if sign is None:
+        ringed = not found.convention and polarity.zeros_form_border(table.rows)
+        return _warned(found, "the border is open all round") if ringed else found
+    cause = f"1 may be the floor, since {sign.cause}"
+    if not sign.strong or _is_as_written(found, table):
+        return _warned(found, cause)
+    if marked:
+        raise advice.refusal(table, counts, cause)
+    return found._replace(doubt=cause)  # The user's end points will show which is the floor.
+
+
+def _warned(found: Found, cause: str) -> Found:
+    return found._replace(notes=[*found.notes, Caution(f"{cause}; {found.hint}")])
+
+
+def _unmarked_sign(found: Found, table: Table) -> polarity.Sign | None:
+    if sign := polarity.unmarked_sign(table.rows):
+        return sign
+    sign = polarity.corner_sign(table.rows)
+    return sign if sign and _has_no_route(found, table) else None
 
 
 def _has_no_route(found: Found, table: Table) -> bool:
@@ -89,13 +94,19 @@ def _has_no_route(found: Found, table: Table) -> bool:
     return steps(table.rows, "1", maze.start, maze.goals) is None
 
 
-def _may_be_stored(found: Found, table: Table, meaning: Meaning) -> bool:
-    """Say whether mazewalk's writers give such a file. They mark only ends off the corners."""
-    marked = (meaning.start, meaning.goal) == ("S", "G")
-    unusual = (found.starts[0], list(found.goals)) != corners(found.layout.grid)
-    narrow = len(table.rows[0]) < 3
-    written = table.separator == " " if table.header else table.separator == ","
-    return marked and (narrow or (unusual and written))
+def _is_as_written(found: Found, table: Table) -> bool:
+    """Say whether mazewalk writes just such a file. Any maze can be stored so, and must open."""
+    if found.starts and (found.starts[0], list(found.goals)) == corners(found.layout.grid):
+        return False  # These end points are never marked.
+    separator = " " if table.header and len(table.rows[0]) > 1 else ","
+    parted = table.separator == separator or len(table.rows[0]) == 1
+    return parted and bool(re.fullmatch(_WRITTEN, table.source.text))
+
+
+def _as_east_table(found: Found, table: Table) -> Found:
+    doubt = "these are east walls, which need --south, or tiles with unclear end points"
+    inverted = polarity.unmarked_sign(table.rows) or polarity.corner_sign(table.rows)
+    return found._replace(doubt=doubt, summary=found.summary if inverted else None)
 
 
 def _is_east_table(table: Table, counts: dict[str, int]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from mazewalk.formats.records import Options
+from mazewalk.formats.records import Caution, Options
 from mazewalk.formats.text.conventions import FLOORS, GOALS, STARTS
 from mazewalk.formats.text.lines import PADDING, is_blank, values_on
 from mazewalk.formats.text.table import Table
@@ -15,6 +15,7 @@ _NUMBER = r"-?(0|[1-9]\d{0,5})(\.\d+)?|\D"
 _MARKS = STARTS + GOALS + (STARTS + GOALS).lower()
 _SAMPLE_ROWS = 50
 _NO_CHANCE = 12  # So many symbols do not all fall on even columns by chance.
+_LITTLE_CHANCE = 7
 
 
 def split_rows(table: Table, options: Options, digit: str) -> Table:
@@ -79,39 +80,55 @@ def _are_numbers(rows: list[list[str]], even: bool) -> bool:
 
 def _without_spacing(table: Table, options: Options, digit: str) -> Table | None:
     """Drop every second column, if those are all blank and only part the symbols."""
-    lines = table.rows
+    lines, size = table.rows, table.header[:2]
+    cols = (size[0] if size[-1] == len(lines) else size[-1]) if size else 0
+    # Where the lines are just as long as the size needs, blanks on the left are tiles.
+    exact = cols > 1 and all(len(line) == 2 * cols - 1 for line in lines)
     indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+    indent = 0 if exact and indent % 2 == 0 else indent
     width = max(len(line.rstrip()) for line in lines) - indent
     if width < 3 or any(line[indent + 1 :: 2].strip() for line in lines):
         return None
     spaced = table._replace(rows=[line[indent::2] for line in lines], separator=" ")
+    if size:
+        fits = (exact and not indent) or abs(cols - (width + 1) // 2) < abs(cols - width)
+        return spaced if fits else None
+    if _has_written_floor(spaced, options, digit):
+        return spaced
+    return _with_blank_floor(spaced, options)
+
+
+def _has_written_floor(spaced: Table, options: Options, digit: str) -> bool:
+    """Say whether a symbol other than space is the floor."""
+    if options.passable is not None:
+        return " " not in spaced.alphabet.symbols(options.passable)
+    counts = census(spaced.rows)
+    walls = spaced.alphabet.symbols(options.wall) or digit
+    if options.start_mark and options.goal_mark and options.wall:
+        return bool(set(counts) - set(" " + walls + options.start_mark + options.goal_mark))
+    floors = FLOORS.replace(" ", "Oo") + "1" * bool(walls)
+    common = [kind for kind, count in counts.items() if kind != " " and count > 1]
+    return len(common) > 1 or any(kind in floors and kind not in walls for kind in counts)
+
+
+def _with_blank_floor(spaced: Table, options: Options) -> Table | None:
+    """Weigh blank columns where the floor is blank too, so that they may be floor."""
     rows = [row.rstrip() for row in spaced.rows if row.strip()]
     counts = census(rows)
-    if size := table.header[:2]:
-        cols = size[0] if size[-1] == len(lines) else size[-1]
-        return spaced if abs(cols - max(map(len, rows))) < abs(cols - width) else None
-    named = table.alphabet.symbols(options.passable)
-    if options.passable is not None and " " not in named:
-        return spaced
-    walls = table.alphabet.symbols(options.wall) or digit
-    kinds = [kind for kind, count in counts.items() if kind != " " and count > 1]
-    floors = FLOORS.replace(" ", "Oo") + "1" * bool(walls)
-    written = len(kinds) > 1 or any(kind in floors and kind not in walls for kind in counts)
-    if options.start_mark and options.goal_mark and options.wall:
-        written = bool(set(counts) - set(" " + walls + options.start_mark + options.goal_mark))
-    if " " not in named and written:
-        return spaced
-    # The floor is blank, so the blank columns may be floor too.
-    corridor = width == 3 and len(counts) == 1
-    many = sum(counts.values()) - counts.get(" ", 0) >= _NO_CHANCE
-    solid = len(counts) == 1 and len(set(map(len, rows))) == 1 and len(rows) == len(lines) > 2
-    if not corridor and (many or solid or encloses("".join(kinds), rows)):
+    symbols = sum(counts.values()) - counts.get(" ", 0)
+    common = "".join(kind for kind, count in counts.items() if kind != " " and count > 1)
+    corridor = max(map(len, rows)) == 2 and len(counts) == 1
+    solid = len(counts) == 1 == len(set(map(len, rows))) and len(rows) == len(spaced.rows) > 2
+    if not corridor and (symbols >= _NO_CHANCE or solid or encloses(common, rows)):
         return spaced
     if options.describes_tiles:
         return None
+    if not corridor and symbols >= _LITTLE_CHANCE:
+        caution = Caution("took the spaces as separators; if each is a tile, give --passable ' '")
+        return spaced._replace(notes=[*spaced.notes, caution])
     cause = "cannot tell whether the spaces are floor or only part the symbols"
     advice = "if each is a tile, give --passable ' '; if not, put commas between the tiles"
-    raise table.error(f"{cause}; {advice}", 0)
+    raise spaced.error(f"{cause}; {advice}", 0)
 
 
 def _without_wide_spaces(table: Table) -> Table:
