@@ -74,7 +74,7 @@ def test_a_blank_line_inside_a_marked_grid_is_passed_over():
     """Only blocks of one height, or with a border each, are taken for floors or mazes."""
 
     def with_blank_line(rows, random):
-        lines = spelt(rows, *random.choice([("#.SG", ""), ("#.SE", " ")])).splitlines()
+        lines = spelt(rows, *random.choice([("#0SG", ""), ("X0SE", " ")])).splitlines()
         lines.insert(random.randint(1, len(rows) - 1), "")
         return "\n".join(lines)
 

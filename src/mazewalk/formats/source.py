@@ -59,6 +59,8 @@ class Source:
     def of(cls, path: PathLike) -> "Source":
         if not isinstance(path, str | os.PathLike):
             raise MazeError(f"expected the path of a file, not {type(path).__name__}")
+        if "\0" in str(os.fspath(path)):
+            raise MazeError(f"expected the path of a file, not {path!r}")
         with open(path, "rb") as file:  # noqa: PTH123 - pathlib is slow to import.
             size = os.fstat(file.fileno()).st_size
             if size >= _LARGE:
@@ -81,11 +83,8 @@ class Source:
         return self.buffer
 
     @cached_property
-    def text(self) -> str:
-        """The content, whatever its encoding, with LF for each line end.
-
-        Of Markdown with one fenced block of JSON it is that block, at its own line numbers.
-        """
+    def decoded(self) -> str:
+        """The content, whatever its encoding, with LF for each line end."""
         try:
             text = self.data.decode(self._encoding())
         except UnicodeDecodeError:
@@ -97,6 +96,12 @@ class Source:
         sample = text[:_SAMPLE].encode()
         if "\0" in text or sample != sample.translate(None, _CONTROLS):
             raise self.error("this is not text, nor any other kind of file that mazewalk reads")
+        return text
+
+    @cached_property
+    def text(self) -> str:
+        """`decoded`, but of Markdown with one fenced block of JSON only that, on its own lines."""
+        text = self.decoded
         if "`" in text and text.count("```") == 2 and (block := re.search(_FENCED, text)):
             self.remarks = text[: block.start()] + text[block.end() :]
             return "\n" * text.count("\n", 0, block.start(1)) + block[1]
