@@ -25,8 +25,7 @@ def sheet(rows, text, kind, floor=""):
     table = [[cells.get((r, c), "").replace(".", floor) for c in columns] for r in range(len(rows))]
     if kind != "xlsx":
         return "".join(kind.join(row) + "\n" for row in table)
-    openpyxl = pytest.importorskip("openpyxl")
-    from tests.formats.test_workbooks import workbook
+    from tests.formats.workbooks.samples import openpyxl, workbook
 
     def fill(book):
         for r, row in enumerate(table, 1):

@@ -81,7 +81,7 @@ FORMATS = {
     ),
     "xlsx": Format(
         "a workbook: walls as values or as filled cells",
-        "workbooks:read",
+        "workbooks.reading:read",
         None,
         binary=True,
         takes=_SYMBOLS,

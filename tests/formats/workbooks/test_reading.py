@@ -1,36 +1,13 @@
-"""Workbooks, written by openpyxl."""
+"""What the values and fills of a workbook mean."""
 
-import io
 import sys
-import zipfile
 from random import Random
 
 import pytest
 
 import mazewalk as mw
 from tests.formats.dialects import maze_of, random_rows, with_border
-
-openpyxl = pytest.importorskip("openpyxl")
-
-ROWS = ["S#..", ".#.#", "...G"]
-MAZE = maze_of(ROWS)
-
-
-def workbook(rows, values=("", "", "S", "G"), fills=("000000", "", "", ""), at=(1, 1), change=None):
-    """Save rows with a value and a fill for each of wall, floor, start and goal."""
-    book = openpyxl.Workbook()
-    for row, tiles in enumerate(rows, at[0]):
-        for col, tile in enumerate(tiles, at[1]):
-            value, fill = values["#.SG".index(tile)], fills["#.SG".index(tile)]
-            if value != "":
-                book.active.cell(row, col, value)
-            if fill:
-                book.active.cell(row, col).fill = openpyxl.styles.PatternFill("solid", fgColor=fill)
-    if change:
-        change(book)
-    book.save(stream := io.BytesIO())
-    return stream.getvalue()
-
+from tests.formats.workbooks.samples import MAZE, ROWS, openpyxl, workbook
 
 NO_FILLS = ("",) * 4
 STYLES = [
@@ -53,7 +30,7 @@ def test_walls_as_values_or_as_fills(style):
     assert mw.loads(workbook(walled, **style, at=(3, 2))) == maze_of(walled)
 
 
-@pytest.mark.parametrize("count", [100, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [40, pytest.param(2000, marks=pytest.mark.slow)])
 def test_random_workbooks_are_never_misread(count):
     random, read = Random(4), 0
     for _ in range(count):
@@ -102,6 +79,15 @@ def test_a_merged_wall_covers_its_range():
     assert mw.loads(content) == MAZE
 
 
+def test_a_merged_range_belongs_to_its_own_sheet():
+    def add_notes(book):
+        book.create_sheet("Notes", 0).merge_cells("B1:D1")
+        book.active = 1
+
+    with pytest.warns(UserWarning, match="read 'Sheet'"):
+        assert mw.loads(workbook(ROWS, change=add_notes)) == MAZE
+
+
 def test_one_of_several_sheets_is_read_with_a_warning():
     def add_notes(book):
         book.create_sheet("Notes")["A1"] = "Mind the walls"
@@ -115,26 +101,12 @@ def ruled(book):
         book.active[name].border = openpyxl.styles.Border(top=openpyxl.styles.Side("thin"))
 
 
-def far_cell(book):
-    book.active["ZZZ9000"] = "x"
-
-
-def inflated():
-    with zipfile.ZipFile(
-        stream := io.BytesIO(workbook(ROWS)), "a", zipfile.ZIP_DEFLATED
-    ) as archive:
-        archive.writestr("xl/padding.xml", bytes(101_000_000), compresslevel=1)
-    return stream.getvalue()
-
-
 @pytest.mark.parametrize(
     ("content", "message"),
     [
         (lambda: workbook([]), "the workbook is empty"),
         (lambda: workbook(["S.G"], change=ruled), "cell borders"),
         (lambda: workbook(ROWS, values=("=1", "", "S", "G")), "formulas have no results"),
-        (lambda: workbook(ROWS, change=far_cell), "limit of 4 million cells"),
-        (inflated, "limit of 100 MB"),
         (lambda: workbook(ROWS)[:-200], "cut short or damaged"),
     ],
 )

@@ -1,0 +1,1 @@
+"""Workbooks (.xlsx), in which the walls are values or filled cells."""
