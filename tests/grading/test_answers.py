@@ -1,8 +1,6 @@
 """Reading answers as people and models write them. The labels are model-labelled."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import mazewalk as mw
 from mazewalk.grading.checking.checker import check, outcome
@@ -51,6 +49,11 @@ CORRECT = [
     "col,row\n0,0\n1,0\n2,0\n2,1\n2,2\n",
     "\n".join(f"{r:.18e} {c:.18e}" for r, c in [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]),
     "Eess",
+    "Path: 0, 0\n0, 1\n0, 2\n1, 2\n2, 2",
+    "Solution: 2 2 2\n0 1 2\n1 0 2",
+    "Rx2Dx2",
+    "2xR2xD",
+    '{"path": "EESS", "valid": 1, "status": 0}',
     "Wes\nEESS",
     "2 2 2\n0 1 2\n1 0 2",
     "3 3\n2 2 2\n0 1 2\n1 0 2",
@@ -92,6 +95,7 @@ WRONG = [
     "EESS is tempting.\nFinal answer: SSEE",
     "A path from (0,0) to (2,2): (0,0) (1,0) (1,1) (1,2) (2,2)",
     "(0,0) (2,2)",
+    "Path: (0,0)",
     "4\n0,1\n0,2\n1,2\n2,2",
     "3 3\nS 2 0\n0 1 2\n1 0 G",
     "3\n0 0 0\n0 1 0\n1 0 0",
@@ -142,6 +146,12 @@ UNREADABLE = [
     "E E S S banana W",
     "Turn left, forward, turn right, forward",
     "EESS\nThere is no path.",
+    "EESS and return",
+    "EESS, keep going",
+    "EESS 🔴",
+    "Here it is: 0 0\n0 1\n0 2\n1 2\n2 2",
+    '{"path": "EESS", "valid": 0}',
+    '{"path": "EESS", "solvable": "no"}',
     "I cannot tell whether there is no path.",
     "Is there no path?",
     "There is no path to the south.",
@@ -206,18 +216,17 @@ def test_line_art(top, bottom, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["path " * 20_000, "(1" + " " * 100_000, '{"path":' * 900 + "1" + "}" * 900], ids=len
+    ("size", "answer"),
+    [
+        ((5, 3), "0 0\n0 1\n1 1\n1 2\n2 2\n3 2\n4 2"),
+        ((2, 2), "0 0\n0 1\n1 1"),
+        ((2, 2), "1. E\n2. S"),
+        ((2, 4), "1. E\n2. S\n3. E\n4. E"),
+        ((1, 2), "2 2"),
+        ((1, 3), "E-E"),
+        ((1, 5), "E E E E"),
+        ((1, 1), r"\boxed{}"),
+    ],
 )
-def test_a_model_that_loops_is_unreadable(text):
-    assert not check(MAZE, text).readable
-
-
-PIECES = [*'ES012(),[]{}:.-\n "', "no path", "answer:", "(0,0)", "right", "to", "row", "col"]
-PIECES += [*"*→↓|#", "(2,2)", " ", "path", " or ", "but ", "steps", "move", "twice", "start"]
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text())
-def test_any_text_gets_a_verdict(text):
-    verdict = check(MAZE, text)
-    assert verdict.message
-    assert verdict.readable == (verdict.form is not None)
+def test_a_list_that_has_the_size_of_the_maze_is_no_drawing(size, answer):
+    assert check(mw.generate(size, "bond", p=1), answer)

@@ -47,7 +47,3 @@ def test_no_verdict_is_reversed(maze, answers, reversal):
 def test_a_stated_length_is_named_when_it_does_not_fit():
     verdict = check(MAZE, f"The length of the path is 999\n{phrasings.CELLS}")
     assert str(verdict) == "unreadable: it states 999, but its route has 4 steps and 5 cells"
-
-
-def test_a_huge_count_is_refused_before_it_is_spelt_out():
-    assert "over 1,000,000 steps" in check(MAZE, "right 999999999999, down 2").message

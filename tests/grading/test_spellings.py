@@ -83,6 +83,23 @@ def routes():
 ROUTES = list(routes())
 
 
+@pytest.mark.parametrize("shape", ["hex", "polar"])
+@pytest.mark.parametrize("case", [str.lower, str.title])
+@pytest.mark.parametrize("separator", ["\n", ", ", "-", " then "])
+def test_a_side_whose_name_is_also_a_word_stays_a_move(shape, case, separator):
+    used = set()
+    for seed in range(6):
+        maze = mw.generate(4, shape=shape, seed=seed)
+        moves = mw.solve(maze).moves.split()
+        assert check(maze, f"Path: {case(separator.join(moves))}").shortest, moves
+        used.update(moves)
+    assert used & {"IN", "SE"}
+
+
+def test_packed_words_keep_the_slants_of_hexagons():
+    assert check(mw.generate(3, "bond", p=1, shape="hex"), "southeastsouthwesteasteast").steps == 4
+
+
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_no_verdict_is_reversed_and_few_are_withheld(spelling):
     withheld = []

@@ -1,7 +1,8 @@
 """Finding the maze in an answer, as line art or as a grid of symbols, and the marks in it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from mazewalk.api.reading import Source, read
@@ -20,6 +21,8 @@ _MARKS = "2*•●@+P"
 # Each of these is a wall or a floor in some grids, and a mark where another symbol is that.
 _WALLS_OR_MARKS, _FLOORS_OR_MARKS = "Xx", ".·oO"
 _SYMBOLS = set(_WALLS + _FLOORS + _STARTS + _GOALS + _MARKS + _WALLS_OR_MARKS + _FLOORS_OR_MARKS)
+_LIST_ITEM = re.compile(r"\W*\d+\. +[A-Z]\W*")  # As `1. E`, which has only symbols of a grid.
+_WIDEST_VALUE = 8  # In characters, with its quotes and separator.
 _TOP_WALL = re.compile(r"\s*(?:\+[- ]+\+[-+ ]*|[┌┏╔╷╶][\u2500-\u257f ]+)")
 
 
@@ -52,42 +55,53 @@ def take_drawings(text: str, rules: Rules) -> tuple[list[Marks], str, bool]:
 
 def _rows_apart(line: str) -> list[str]:
     """Put each row of a nested list with marks on a line of its own."""
-    return (
-        re.split(r"(?<=\]), ?(?=\[)", line) if re.search(r"[\[,] ?\W?\*\W?[,\]]", line) else [line]
-    )
+    has_marks = "*" in line and re.search(r"[\[,] ?\W?\*\W?[,\]]", line)
+    return re.split(r"(?<=\]), ?(?=\[)", line) if has_marks else [line]
 
 
 def _drawing_at(lines: list[str], top: int, rules: Rules) -> Drawing | None:
     maze, first = rules.maze, lines[top].strip()
-    if not rules.grid.plain:
+    if not first or not rules.grid.plain:
         return None
     if _TOP_WALL.fullmatch(lines[top]):
         return _line_art(lines[top : top + 2 * maze.rows + 1], rules)
     sizes = f"{maze.rows} {maze.cols}", str(maze.rows) if maze.rows == maze.cols else None
     if first not in sizes:
         return _symbol_grid(lines, top, rules)
-    for format, height in [("walls", 2 * maze.rows + 2), ("tiles", maze.rows + 1)]:
-        block = [line.strip() for line in lines[top : top + height]]
-        rows = [values_on(line) for line in block[1 : maze.rows + 1]]
-        if [len(row) for row in rows] == [maze.cols] * maze.rows and set().union(*rows) <= {
-            *"012SG"
-        }:
-            if marks := _marks(_places(rows), (maze.rows, maze.cols), rules):
-                return Drawing(maze.rows + 1, marks)
-            if _is_the_maze(block, format, maze):
-                return Drawing(height, None, exact=True)
-    below = _symbol_grid(lines, top + 1, rules) if top + 1 < len(lines) else None
+    if top + 1 == len(lines):
+        return None
+    if own := _own_file(lines, top, rules):
+        return own
+    below = _symbol_grid(lines, top + 1, rules)
     return below and below._replace(height=below.height + 1)
+
+
+def _own_file(lines: list[str], top: int, rules: Rules) -> Drawing | None:
+    """Read a size line and its table, as `solve` writes them for tiles or thin walls."""
+    maze = rules.maze
+
+    def is_row(values: list[str]) -> bool:
+        return len(values) == maze.cols and set(values) <= set("012SG")
+
+    rows = list(takewhile(is_row, map(values_on, lines[top + 1 : top + 1 + maze.rows])))
+    if len(rows) < maze.rows:
+        return None
+    if marks := _marks(_places(rows), (maze.rows, maze.cols), rules):
+        return Drawing(maze.rows + 1, marks)
+    for format, height in [("walls", 2 * maze.rows + 2), ("tiles", maze.rows + 1)]:
+        if _is_the_maze([line.strip() for line in lines[top : top + height]], format, maze):
+            return Drawing(height, None, exact=True)
+    return None
 
 
 def _line_art(block: list[str], rules: Rules) -> Drawing | None:
     maze = rules.maze
+    width = len(block[0].strip()) - 1
+    if len(block) != 2 * maze.rows + 1 or width % maze.cols or not _is_level(block[-1]):
+        return None
     try:
         places = symbols_in(_source(block))
     except MazeError:
-        return None
-    width = len(block[0].strip()) - 1
-    if len(block) != 2 * maze.rows + 1 or width % maze.cols or not _is_level(block[-1]):
         return None
     if marks := _marks(places, (maze.rows, maze.cols), rules):
         return Drawing(len(block), marks)
@@ -107,32 +121,31 @@ def _symbol_grid(lines: list[str], top: int, rules: Rules) -> Drawing | None:
     for height, width in [*grid_sizes(maze), *framed]:
         if not _row(lines[top], width) or (top and _row(lines[top - 1], width)):
             continue
-        rows = list(_rows(lines, top, height + 1, width))
+        shown = (_row(line, width) for line in lines[top : top + height + 1])
+        rows = list(takewhile(bool, shown))
         symbols = set().union(*rows)
-        if len(rows) != height or symbols <= set("012"):
+        if len(rows) != height or symbols <= set("012 "):
             continue
         if framed and height > maze.rows:
             rim = {*rows[0], *rows[-1], *(row[end] for row in rows for end in (0, -1))}
             if not rim <= set(_WALLS + " "):
                 continue
             rows = [row[1:-1] for row in rows[1:-1]]
-        marks = _marks(_places(rows), (len(rows), len(rows[0])), rules)
-        # Without a wall or a floor, these are rather letters for moves, or a rule.
-        if symbols & set(_WALLS.strip("W") + _FLOORS.strip() + ".·") or (marks and "*" in symbols):
+        places = _places(rows)
+        marks = _marks(places, (len(rows), len(rows[0])), rules)
+        # Without a wall or a floor, or with ends to spare, these are rather moves, or a rule.
+        has_ground = symbols & set(_WALLS + _FLOORS + ".·") - {"W", " "}
+        has_spare_ends = len(places.get("S", ())) > 1 or len(places.get("E", ())) > len(maze.goals)
+        if (marks and "*" in symbols) or (has_ground and (marks or not has_spare_ends)):
             return Drawing(height, marks)
     return None
 
 
-def _rows(lines: list[str], top: int, most: int, width: int) -> Iterator[Sequence[str]]:
-    for line in lines[top : top + most]:
-        if not (row := _row(line, width)):
-            return
-        yield row
-
-
 def _row(line: str, width: int) -> Sequence[str]:
     """Return the symbols of a line, which may be separated or packed, if it has so many."""
-    if not width <= len(line) <= 8 * width + 8 or not line.strip():
+    if not width <= len(line) <= _WIDEST_VALUE * (width + 1):
+        return ()
+    if not line.strip() or _LIST_ITEM.fullmatch(line):
         return ()
     values = values_on(re.sub(r"[\[\]|]", " ", line))
     spaced = "" if line[1::2].strip() or "#" not in line else line[::2]  # With spaces as floor.

@@ -26,6 +26,10 @@ _ARRAY_TYPE = re.compile(
 _EXPONENT = re.compile(r"\b\d(?:\.\d+)?e[+-]\d+", re.IGNORECASE)  # As numpy.savetxt writes.
 _LATEX_ARROWS = {"uparrow": "↑", "downarrow": "↓", "leftarrow": "←", "rightarrow": "→", "to": "→"}
 _LATEX = re.compile(r"\\(text\w*|math\w+|\w+arrow|to|left|right|q?quad|times)\b|\\[,;!()\[\] ]")
+_LABEL_OF_NUMBERS = re.compile(
+    r"\b((?:path|route|solution|cells|coordinates)(?: is:?|:| =)) +(?=\d+(?:, |[ \t])[\d, \t]+$)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _FENCE = re.compile(r"```(?:[a-z]{2,12}(?=\n))?")
 _CARETS = re.compile(r"(?:^|(?<=:))(?=[<>^v ,]*[v^])[<>^v ,]{2,}$", re.MULTILINE)
 _OWN_QUESTION = re.compile(r"(?im)(?:(?<=solvable)|(?<=found))\?(?= (?:true|false|yes|no)$)")
@@ -47,6 +51,8 @@ def tidy(text: str) -> str:
 def with_plain_cells(text: str, maze: Maze) -> str:
     """Spell numbers and cells in one way, each cell on one line, with no code fences or LaTeX."""
     text = _without_random_maze(_FENCE.sub("\n", text), maze)
+    # Cells without brackets, and the rows of a grid, are read only on lines of their own.
+    text = _LABEL_OF_NUMBERS.sub(r"\1\n", text)
     text = _EXPONENT.sub(lambda number: f"{float(number[0]):.15g}", text)
     text = _LATEX.sub(lambda command: f" {_LATEX_ARROWS.get(command[1], '')} ", text)
     text = re.sub(BRACKETED_CELL, lambda cell: cell[0].replace("\n", " "), text)

@@ -162,14 +162,15 @@ _SCOPE = rf"""(?:_(?:
     exists?|found|possible|available|is|was|can|could|be|at_all|out|through|that|which|leads?
     |connect(?:s|ing)?(?:_{_START})?|(?:in|for|of|through|to|to_solve)_{_MAZE}|to_get|to_go
     |from_{_START}|(?:to|to_reach|reaches|and)_{_GOAL}|between_{_START}_and_{_GOAL}
-))*"""
+)){{0,12}}"""
+# Its phrases overlap, so trying all ways to match any number of them would never end.
 _LEAD = r"""(?:(?:
     that|so|thus|hence|therefore|unfortunately|sadly|consequently|no(?=,)|sorry(?=,_(?:there|the|this))
     |in_conclusion|as_a_result|this_means(?:_that)?
     |(?:i|we|bfs|dfs|the_search)_(?:can_|have_)?
         (?:concluded?|think|believe|verified|confirm(?:s|ed)|determined|shows)(?:_that)?
     |conclusion|result|output|verdict|status|solution|bfs|dfs
-)[\s,:]+)*"""
+)[\s,:]+){0,4}"""
 NO_PATH = _phrases(rf"{_LEAD}{_DENIAL}{_SCOPE}|none|null|false|nil")
 NO_PATH_HINT = _phrases(r"no|n't|un[sr]|impos|insol|null|false|nil")  # Saves trying the above.
 # Anything like it, which is not harmless even where it is not understood.
@@ -230,6 +231,6 @@ REASSURANCES = _phrases(
     |no_problem|of_course|process_finished_with_exit_code_0|build_successful.{{0,40}}\w|no_need_to_\w+
     |(?:nodes|cells|states)_(?:explored|visited|expanded)\W+\d+|(?:explored|visited)_\d+_\w+
     |(?<=way\s)out|would_be|was_(?:found|solved|reached)|(?:we|you)_need_to(?=_(?:go|move|get))|i_think(?!_again)|we_(?:can_)?see_that
-    |new(?=_(?:position|cell))|let_me_(?:know|verify|explain)|[\w/-]+\.(?:txt|java|py)
+    |new(?=_(?:position|cell))|let_me_(?:know|verify|explain)|[\w/-]{{1,80}}\.(?:txt|java|py)
     )\b"""
 )

@@ -19,7 +19,7 @@ from mazewalk.grading.answers.prose.remarks import (
     doubt,
     is_same_route,
 )
-from mazewalk.grading.answers.prose.routes import cells_passed, read_route, to_goal
+from mazewalk.grading.answers.prose.routes import read_route, to_goal
 from mazewalk.grading.answers.prose.sentences import Sentence
 from mazewalk.grading.answers.prose.statements import Part, Sorter, Statement
 from mazewalk.grading.answers.prose.words import Token, spelled
@@ -59,12 +59,12 @@ def read_prose(text: str, rules: Rules, grids: Sequence[Marks]) -> Answer:
 def _standing(parts: Sequence[Part], rules: Rules) -> list[Statement]:
     """Return the statements that are neither working, nor taken back, nor descriptions."""
     standing: list[Statement] = []
-    rejected: list[Statement] = []
+    rejected: set[Statement] = set()
     for part in parts:
         if isinstance(part, Sentence):
             # As in `Try SSEE. That hits a wall.` It counts only if a labelled answer follows.
             if not part.steps and not english.REJECTIONS.isdisjoint(part.words):
-                rejected += standing[-1:]
+                rejected.update(standing[-1:])
         elif standing and _describes(part, standing[0], rules):
             standing[0].lengths += part.lengths
         else:
@@ -82,11 +82,11 @@ def _gives_way(old: Statement, new: Statement, is_rejected: bool, rules: Rules) 
     """Say whether a statement is no part of the answer once a labelled one has followed it."""
     if old.claim is not None:
         return False
-    if is_rejected and is_same_route(old.tokens, new, rules):
+    if is_rejected and is_same_route(old.cells, new):
         raise doubt(new.text)
     if is_rejected or (new.has(english.REVISIONS) and not new.has(english.CONTRASTS)):
         return True
-    is_whole = old.end in rules.maze.goals and len(read_route(old.tokens, rules).claims) == 1
+    is_whole = old.end in rules.maze.goals and len(old.route.claims) == 1
     return old.is_narrative and not is_whole and not new.has(english.ALTERNATIVES)
 
 
@@ -99,9 +99,8 @@ def _describes(later: Statement, route: Statement, rules: Rules) -> bool:
         return False
     if later.labelled and not later.has(english.EXTENTS):
         return False
-    cells = cells_passed(route.tokens, rules)
-    sides = iter(spelled(route.tokens) or rules.sides_along(cells))
-    on_route = {step.cell for step in later.tokens if step.cell} <= set(cells)
+    sides = iter(route.sides)
+    on_route = route.places.issuperset(step.cell for step in later.tokens if step.cell)
     return on_route and all(side in sides for side in spelled(later.tokens))
 
 
@@ -116,10 +115,11 @@ def _claims(statements: list[Statement], ends: list[Cell], rules: Rules) -> Answ
         if statement.claim is not None:
             claims.append(statement.claim)
             continue
-        tokens = statement.tokens
-        if maze.start in ends and tokens[0].cell not in ((), maze.start):
-            tokens = [Token("cell", str(maze.start), maze.start), *tokens]
-        route = read_route(tokens, rules)
+        if maze.start in ends and statement.tokens[0].cell not in ((), maze.start):
+            start = Token("cell", str(maze.start), maze.start)
+            route = read_route([start, *statement.tokens], rules)
+        else:
+            route = statement.route
         claims += route.claims
         rivals += route.rivals
         lengths += route.lengths
@@ -141,7 +141,7 @@ def _may_be_partial(statement: Statement, rules: Rules) -> bool:
         return True
     is_one_word = len(tokens) == 1 and len(tokens[0].sides) > 2
     is_surely_route = statement.is_plain or is_one_word or statement.has(english.HEADS)
-    if not is_surely_route and (is_short or _jumps(statement, rules)):
+    if not is_surely_route and (is_short or "" in rules.sides_along(statement.cells)):
         return True  # As in `the open cells are ...`.
     moves = [step for step in tokens if step.sides]
     has_a_cell_for_each = 2 * len(moves) <= len(tokens)
@@ -151,7 +151,3 @@ def _may_be_partial(statement: Statement, rules: Rules) -> bool:
     repeats = any(one.sides == other.sides for one, other in pairwise(moves[-2:]))
     names_end = statement.is_narrative and statement.has(english.END_WORDS) and not repeats
     return is_short and (statement.has(english.EXTENTS) or names_end)
-
-
-def _jumps(statement: Statement, rules: Rules) -> bool:
-    return "" in rules.sides_along(cells_passed(statement.tokens, rules))

@@ -10,17 +10,20 @@ from collections.abc import Sequence
 
 from mazewalk.grading.answers.claims import NoPath, UnreadableError
 from mazewalk.grading.answers.prose import english
-from mazewalk.grading.answers.prose.routes import cells_passed
+from mazewalk.grading.answers.prose.routes import cells_passed, read_route
 from mazewalk.grading.answers.prose.sentences import Sentence
 from mazewalk.grading.answers.prose.statements import Part, Statement, steps_of
-from mazewalk.grading.answers.prose.words import Token, spelled
+from mazewalk.grading.answers.prose.words import cell_of, spelled
 from mazewalk.grading.rules import Rules
+from mazewalk.shapes.shape import Cell
 
 _POINTS_FORWARD = english.HEADS | {"following", "follows", "below", "here", "here's", "next"}
 _POINTS_BACK = {"this", "that", "it", "my", "answer"}
 _DETOURS = {"around", "round", "past", "through", "via", "backtrack"}
 _REASONING = english.NEUTRAL | english.TERRAIN | english.NEGATIONS | english.REASONS
+_WORKING = _REASONING | english.OPENERS
 _UNSETTLING = (english.DOUBTS | english.REJECTIONS) - english.TERRAIN
+_DOUBTS_OF_A_DENIAL = english.DOUBTS - _REASONING - english.CONTRASTS
 _ONWARD = re.compile(r"\b(?:reach|path|route|solution|way|get|connect|solv)", re.IGNORECASE)
 _LIKE_A_CELL = re.compile(r"(?=.*\d)(?:(?:(?![^\W\d_]{3}).)+|[^\s,;]*[,;][^\s,;]*)")
 _NEGATIVE_PREFIX = re.compile("un|in[cvf]|im|mis|non|dis|counter")
@@ -31,11 +34,11 @@ def doubt(text: str) -> UnreadableError:
     return UnreadableError(f"cannot tell what {shown!r} does to the answer")
 
 
-def is_same_route(tokens: list[Token], statement: Statement, rules: Rules) -> bool:
+def is_same_route(cells: list[Cell], statement: Statement) -> bool:
     if statement.claim is None:
-        return cells_passed(tokens, rules) == cells_passed(statement.tokens, rules)
+        return cells == statement.cells
     marked = () if isinstance(statement.claim, NoPath) else statement.claim.cells
-    return bool(marked) and set(marked) <= set(cells_passed(tokens, rules))
+    return 0 < len(marked) <= len(cells) and set(marked) <= set(cells)
 
 
 def check_working(parts: Sequence[Part], answer: Statement, rules: Rules) -> str:
@@ -61,11 +64,8 @@ def check_working(parts: Sequence[Part], answer: Statement, rules: Rules) -> str
             raise doubt(part.text)
     if answer.has(english.CONTRASTS) and not (has_tried or answer.labelled):
         raise doubt(answer.text)  # As in `anything but ...`.
-    if (
-        parts
-        and isinstance(lead := parts[-1], Sentence)
-        and not _introduces(lead, answer, has_tried)
-    ):
+    lead = parts[-1] if parts else None
+    if isinstance(lead, Sentence) and not _introduces(lead, answer, has_tried):
         raise doubt(lead.text)
     return stray
 
@@ -79,10 +79,11 @@ def _is_other_route(
     rejects = not english.REJECTIONS.isdisjoint(sentence.words)
     is_doubted = not words.isdisjoint(english.REJECTIONS | english.DOUBTS)
     has_route = len(tokens) > 1 or len(tokens[0].sides) > 1
-    if is_same_route(tokens, answer, rules):
+    cells = cells_passed(read_route(tokens, rules), rules)
+    if is_same_route(cells, answer):
         # Models ask themselves whether a route works, and then give it.
         return answer.labelled and words.isdisjoint(english.REJECTIONS)
-    if has_route and cells_passed(tokens, rules)[-1] in rules.maze.goals and not is_doubted:
+    if has_route and cells[-1] in rules.maze.goals and not is_doubted:
         return not any(token.sides for token in tokens) and answer.labelled
     goes_on = bool(answer.words) and answer.words[0] in english.CONTINUATIONS
     return answer.labelled or answer.has(english.REVISIONS) or (rejects and not goes_on)
@@ -93,16 +94,13 @@ def _leads_to_no_path(sentence: Sentence, has_tried: bool) -> bool:
     words = set(sentence.words)
     if english.HAS_PATH.search(sentence.text) and words.isdisjoint(english.NEGATIONS):
         return False
-    if (
-        english.EXCUSE.search(sentence.text)
-        or words & english.DOUBTS - _REASONING - english.CONTRASTS
-    ):
+    if english.EXCUSE.search(sentence.text) or words & _DOUBTS_OF_A_DENIAL:
         return False
     is_about_ways = words & (english.TERRAIN | english.MOTIONS) or _ONWARD.search(sentence.text)
     if words & english.NEGATIONS and not is_about_ways:
         return has_tried
     is_about_maze = not words.isdisjoint(english.TERRAIN | english.MAZE_WORDS)
-    return has_tried or is_about_maze or words <= _REASONING | english.OPENERS
+    return has_tried or is_about_maze or words <= _WORKING
 
 
 def _introduces(lead: Sentence, answer: Statement, has_tried: bool) -> bool:
@@ -118,19 +116,18 @@ def _introduces(lead: Sentence, answer: Statement, has_tried: bool) -> bool:
     names = {token.text.lower() for token in capitalised if token.text[0].isupper()} - _UNSETTLING
     names = {name for name in names if not _NEGATIVE_PREFIX.match(name)}
     known = _REASONING if isinstance(answer.claim, NoPath) else english.NEUTRAL | english.TERRAIN
-    odd = (
-        {word for word in lead.unknown if not re.search(r"\d", word)}
-        - known
-        - english.OPENERS
-        - names
-    )
+    unknown = {word for word in lead.unknown if not re.search(r"\d", word)}
+    odd = unknown - known - english.OPENERS - names
     return not odd and not (points_forward and english.TERRAIN.intersection(lead.words))
 
 
 def _damaged_cell(remark: Sentence, answer: Statement, rules: Rules) -> str:
-    """Return a line such as `0,`, unless it is the size of the maze or the length of the list."""
-    sizes = map(str, [rules.maze.rows, len(answer.tokens), len(answer.tokens) - 1])
-    return remark.text if _LIKE_A_CELL.fullmatch(remark.text) and remark.text not in sizes else ""
+    """Return a line such as `0,` or `Here it is: 0 0`, which may hold a cell that was not read."""
+    text, start = remark.text, rules.maze.start
+    if text in map(str, [rules.maze.rows, len(answer.tokens), len(answer.tokens) - 1]):
+        return ""  # The size of the maze, or the length of the list.
+    ends_with_start = not remark.steps and text[-1].isdigit() and cell_of(text[-40:]) == start
+    return text if ends_with_start or _LIKE_A_CELL.fullmatch(text) else ""
 
 
 def check_remarks(remarks: Sequence[Sentence], answer: Statement, rules: Rules) -> str:
@@ -146,10 +143,11 @@ def _leaves_route_alone(remark: Sentence, answer: Statement) -> bool:
     words = set(remark.words)
     if not remark.unknown:
         return words.isdisjoint(english.REVISIONS)
-    if not _REASONING.union(english.OPENERS).issuperset(remark.unknown) or words & _POINTS_BACK:
+    if not _WORKING.issuperset(remark.unknown) or words & _POINTS_BACK:
         return False
     # As in `SSEE would hit a wall`, or `Going down first is a dead end`.
-    theirs, ours = spelled(remark.steps), spelled(answer.tokens)
+    theirs = spelled(remark.steps)
+    ours = answer.sides if answer.tokens and answer.cells[0] == answer.rules.maze.start else []
     from_start = "first" in words or any(len(step.sides) > 2 for step in remark.steps)
     is_another = bool(theirs and ours) and from_start and theirs[0] != ours[0]
     return is_another and not words.isdisjoint(english.TERRAIN)
@@ -174,11 +172,8 @@ def _is_reason(remark: Sentence) -> bool:
     about_walls = not words.isdisjoint(english.TERRAIN)
     if english.EXCUSE.search(remark.text) or words & english.REVISIONS - english.CONTRASTS:
         return False
-    if (
-        not words <= _REASONING
-        or (remark.lengths and not words)
-        or english.NO_WALL.search(remark.text)
-    ):
+    is_bare_length = bool(remark.lengths) and not words
+    if not words <= _REASONING or is_bare_length or english.NO_WALL.search(remark.text):
         return False
     if words & english.NEGATIONS:
         return about_walls or bool(_ONWARD.search(remark.text))

@@ -18,7 +18,8 @@ from mazewalk.grading.rules import Rules
 from mazewalk.shapes.shape import Cell
 
 _UNIT_STEPS = {(-1, 0): "N", (0, 1): "E", (1, 0): "S", (0, -1): "W"}
-_ON_THE_PAGE = {"UP": "N", "DOWN": "S"}
+_STAIRS = {"UP", "DOWN"}
+_LONGEST_RUN = 100  # Nobody goes 1, 2, 3 and so on up to this many steps at a time.
 
 
 def read_route(tokens: list[Token], rules: Rules) -> Answer:
@@ -35,7 +36,7 @@ def read_route(tokens: list[Token], rules: Rules) -> Answer:
     _check_chain(tokens)
     stray = _stairs_in_doubt(moves)
     if not sides:
-        if all(cell in _UNIT_STEPS for cell in cells):  # Offsets, and not places.
+        if len(cells) > 1 and _UNIT_STEPS.keys() >= set(cells):  # Offsets, and not places.
             rivals.append(Moves([_UNIT_STEPS[cell[0], cell[1]] for cell in cells]))
         if any(token.after == "word" for token in tokens[1:]):
             rivals.append(CellList(_joined(cells, rules)))
@@ -51,9 +52,9 @@ def read_route(tokens: list[Token], rules: Rules) -> Answer:
     return Answer([CellList(listed), Moves(sides)], [*rivals, CellList(walked)], stray, lengths)
 
 
-def cells_passed(tokens: list[Token], rules: Rules) -> list[Cell]:
-    """Return the cells that the steps claim to pass, with no regard for walls."""
-    claim = read_route(tokens, rules).claims[0]
+def cells_passed(route: Answer, rules: Rules) -> list[Cell]:
+    """Return the cells that a result of `read_route` claims to pass, with no regard for walls."""
+    claim = route.claims[0]
     assert isinstance(claim, CellList | Moves)
     return rules.trail(claim.sides) if isinstance(claim, Moves) else list(claim.cells)
 
@@ -82,7 +83,7 @@ def _settle_counts(moves: list[Token], rivals: list[Claim], lengths: list[Length
     if len(moves) > 2 and counts in ([*range(len(moves))], [*range(1, len(moves) + 1)]):
         numbered = [replace(move, count=None) for move in moves]
         repeats = any(one.sides == other.sides for one, other in pairwise(moves))
-        rivals.append(Moves(spelled(moves if repeats and len(moves) < 100 else numbered)))
+        rivals.append(Moves(spelled(moves if repeats and len(moves) < _LONGEST_RUN else numbered)))
         return numbered if repeats else moves
     for at in {0, len(moves) - 1} if len(moves) > 1 else ():
         if (count := counts[at]) is None:
@@ -136,7 +137,7 @@ def _check_chain(tokens: list[Token]) -> None:
     apart = [begin.text for end, begin in joints if end.cell != begin.cell]
     in_pairs = len(cells) % 2 == 0 and all(cell.after != "line" for cell in cells[1::2])
     if in_pairs and 0 < len(apart) < len(joints) and all(c.after == "line" for c in cells[2::2]):
-        raise UnreadableError(f"the step from {apart[0]} does not join the one before it")
+        raise UnreadableError(f"the step from {apart[0]!r} does not join the one before it")
 
 
 def _joined(corners: list[Cell], rules: Rules) -> list[Cell]:
@@ -170,7 +171,7 @@ def _stairs_in_doubt(moves: list[Token]) -> str:
     """Beside `left` and `right`, `down` may be meant as a direction on the page."""
     on_page = [move for move in moves if move.style.startswith("page")]
     plain = (move for move in on_page if not move.text.lower().endswith("stairs"))
-    stairs = [move.text for move in plain if not _ON_THE_PAGE.keys().isdisjoint(move.sides)]
+    stairs = [move.text for move in plain if not _STAIRS.isdisjoint(move.sides)]
     says_north = any(side in "NS" for move in moves for side in move.sides)
     sideways = any(side in "EW" for move in on_page for side in move.sides)
     return stairs[0] if stairs and sideways and not says_north else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
-from mazewalk.grading.answers.claims import Length, Unit
+from mazewalk.grading.answers.claims import Length, Unit, UnreadableError
 from mazewalk.grading.answers.prose import english
 from mazewalk.grading.answers.prose.words import (
     BRACKETED_CELL,
@@ -22,7 +22,8 @@ _ITEM_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _INLINE_NUMBER = re.compile(rf"{BRACKETED_CELL}|(?<!\S)(?:step +)?(\d+)[.):] ", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\.\.)(?<!\b[ie]\.[eg]\.)\s+(?![\d\s,.]*[)\]])")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\.\.)(?<!\b[ie]\.[eg]\.)\s+(?![\d\s,.]{0,40}[)\]])")
+_LONG_GAP = re.compile(r"[^\S\n]{40,}")  # Some patterns would scan it again from each space.
 _SIDE = r"up|down|left|right|north|south|east|west"
 _LEGEND = re.compile(
     rf"\b([UDLRNSEW])['\"]? *(?:=|means|stands for|for|is) *['\"]?((?i:{_SIDE}))\b"
@@ -46,7 +47,10 @@ _ASIDE = re.compile(
 )
 
 _LONGEST_PROSE = 2000  # In characters. A longer sentence is a list of steps.
+_MOST_COUNTED_STEPS = 1_000_000
 
+_KNOWN = english.NEUTRAL | english.REVISIONS
+_GOING_ON = {"more", "continue", "keep", "return"}
 _UNITS: dict[str, Unit] = {"step": "steps", "move": "steps", "cost": "cost"}
 _UNITS |= dict.fromkeys(["cell", "tile", "square", "node", "position"], "cells")
 _UNITS |= dict.fromkeys(["length", "distance", "total", "long"], "any")
@@ -66,6 +70,7 @@ class Sentence:
     lengths: list[Length] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
     ambiguous: bool = False  # A count stands between two moves, and may belong to either.
+    counted: int = 0  # The sum of its moves' counts.
 
     @property
     def steps(self) -> list[Token]:
@@ -78,11 +83,10 @@ class Sentence:
 
 def split_sentences(text: str) -> Iterator[str]:
     """Yield sentences and main clauses, without the numbers of list items."""
-    for line in text.split("\n"):
+    for line in filter(None, _LONG_GAP.sub("  ", text).split("\n")):
         for item in _items(line):
-            for sentence in _SENTENCE_END.split(
-                english.INTERJECTION.sub("", _ITEM_NUMBER.sub("", item))
-            ):
+            bare = english.INTERJECTION.sub("", _ITEM_NUMBER.sub("", item))
+            for sentence in _SENTENCE_END.split(bare):
                 clauses = english.CLAUSE_BEGINS.split(sentence)
                 if len(sentence) < _LONGEST_PROSE:
                     clauses[:1] = english.OPENING_REASON.split(clauses[0])
@@ -92,9 +96,7 @@ def split_sentences(text: str) -> Iterator[str]:
 def _items(line: str) -> list[str]:
     """Cut a line such as `1. right 2. down` before each of its numbers."""
     numbers = [match for match in _INLINE_NUMBER.finditer(line) if match[1]]
-    if len(numbers) < 2 or [match[1] for match in numbers] != [
-        str(n + 1) for n in range(len(numbers))
-    ]:
+    if len(numbers) < 2 or any(match[1] != str(n) for n, match in enumerate(numbers, 1)):
         return [line]
     if line[: numbers[0].start()].rstrip()[-1:] not in ":":  # As in `right 1. down 2. `.
         return [line]
@@ -102,18 +104,21 @@ def _items(line: str) -> list[str]:
     return [line[begin:end] for begin, end in pairwise(cuts)]
 
 
-def read_sentence(text: str, rules: Rules, alone: bool, arrows: bool) -> Sentence:
+def read_sentence(text: str, rules: Rules, alone: bool, arrows: bool, counted: int) -> Sentence:
+    """`alone` and `arrows` are those of `Vocabulary.tokens`. `counted` sums the earlier counts."""
     vocabulary = vocabulary_of(rules)
     plain = "" if _ASIDE.fullmatch(text) else _without_harmless_phrases(text, vocabulary, rules)
     tokens = _without_task(vocabulary.tokens(plain, alone, arrows), rules)
     sentence = Sentence(text, list(_without_echoes(tokens)))
     sentence.unknown += _further_steps(sentence.tokens)
     _read_numbers(sentence)
+    sentence.counted = sum(token.count or 0 for token in sentence.tokens)
+    if counted + sentence.counted > _MOST_COUNTED_STEPS:
+        raise UnreadableError(f"its counts add up to over {_MOST_COUNTED_STEPS:,} steps")
     _drop_glosses(sentence)
     if retreat := english.RETREATS.search(plain):
         sentence.unknown.append(retreat[0])
-    known = english.NEUTRAL, english.REVISIONS
-    sentence.unknown += [word for word in sentence.words if not any(word in some for some in known)]
+    sentence.unknown += [word for word in sentence.words if word not in _KNOWN]
     return sentence
 
 
@@ -123,7 +128,7 @@ def _further_steps(tokens: list[Token]) -> list[str]:
     if len(tail) == len(tokens) or any(word.startswith(("reach", "arriv")) for word in tail):
         return []
     # A `then` at the very end leads on to the next line.
-    return [word for at, word in enumerate(tail) if word == "more" or (at and word == "then")]
+    return [word for at, word in enumerate(tail) if word in _GOING_ON or (at and word == "then")]
 
 
 def _without_harmless_phrases(text: str, vocabulary: Vocabulary, rules: Rules) -> str:
@@ -166,7 +171,8 @@ def _without_echoes(tokens: list[Token]) -> Iterator[Token]:
         if token.sides and _stem(tokens, at) == "again":
             at += 1
         elif token.sides and (_stem(tokens, at), _stem(tokens, at + 2)) == ("(", ")"):
-            at += 3 if spelled([tokens[at + 1]]) == spelled([token]) else 0
+            echo = tokens[at + 1]
+            at += 3 if (echo.sides, echo.count) == (token.sides, token.count) else 0
         elif token.sides and (_stem(tokens, at), _stem(tokens, at + 2)) == (",", ")"):
             at += tokens[at + 1].kind == "number"  # The comma of `("down", 4)`.
 

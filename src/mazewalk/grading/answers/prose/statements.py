@@ -7,11 +7,13 @@ whose steps stand among words that may change what they mean.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import takewhile
 from typing import TypeAlias
 
-from mazewalk.grading.answers.claims import BARE_GRID, MARKED_GRID, Length, Marks, NoPath
+from mazewalk.grading.answers.claims import BARE_GRID, MARKED_GRID, Answer, Length, Marks, NoPath
 from mazewalk.grading.answers.prose import english
+from mazewalk.grading.answers.prose.routes import cells_passed, read_route
 from mazewalk.grading.answers.prose.sentences import Sentence, read_sentence, split_sentences
 from mazewalk.grading.answers.prose.words import BRACKETED_CELL, Token, cell_of, spelled
 from mazewalk.grading.rules import Rules
@@ -29,6 +31,7 @@ _LONGEST_HEADING = 3  # In words.
 class Statement:
     """A claim that stands by itself, or steps that may go on over several sentences."""
 
+    rules: Rules
     claim: Marks | NoPath | None = None
     tokens: list[Token] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
@@ -36,6 +39,23 @@ class Statement:
     labelled: bool = False  # As in `The path is ...`, or below such a line.
     ambiguous: bool = False
     end: Cell = ()  # Where its steps lead, with no regard for walls.
+
+    @cached_property
+    def route(self) -> Answer:
+        """What the steps claim. Ask only once the statement is whole."""
+        return read_route(self.tokens, self.rules)
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return cells_passed(self.route, self.rules)
+
+    @cached_property
+    def places(self) -> set[Cell]:
+        return set(self.cells)
+
+    @cached_property
+    def sides(self) -> list[str]:
+        return spelled(self.tokens) or self.rules.sides_along(self.cells)
 
     @property
     def text(self) -> str:
@@ -69,15 +89,15 @@ class Sorter:
         self._open: Statement | None = None  # The statement that further steps would continue.
         self._label: Sentence | None = None  # A line that announces a route.
         texts, marks = list(split_sentences(text)), iter(grids)
-        if len(texts) > 1 and texts[0].replace(",", " ").split() == list(
-            map(str, rules.grid.dimensions)
-        ):
-            del texts[0]  # A size line.
+        size_line = list(map(str, rules.grid.dimensions))
+        if len(texts) > 1 and texts[0].replace(",", " ").split() == size_line:
+            del texts[0]
+        self._counted = 0
         self._is_one_sentence = len(texts) == 1
         self._has_arrows = any(arrow in text for arrow in "↑↓←")
         for piece in texts:
             if piece == MARKED_GRID:
-                self._add(Statement(next(marks)))
+                self._add(Statement(rules, next(marks)))
             elif piece != BARE_GRID:
                 self._take(piece)
 
@@ -86,15 +106,19 @@ class Sorter:
             statement.labelled = True
             statement.words += [word for word in self._label.words if word in english.TURNS]
         self.parts.append(statement)
-        self._open, self._label = statement if statement.claim is None else None, None
+        self._open = statement if statement.claim is None else None
+        self._label = None
 
     def _take(self, text: str) -> None:
         if (reason := self._reason_for_no_path(text)) is not None:
-            self._add(Statement(NoPath(), labelled=True))
+            self._add(Statement(self.rules, NoPath(), labelled=True))
             if not reason:
                 return
             text = reason
-        sentence = read_sentence(text, self.rules, self._is_one_sentence, self._has_arrows)
+        sentence = read_sentence(
+            text, self.rules, self._is_one_sentence, self._has_arrows, self._counted
+        )
+        self._counted += sentence.counted
         if sentence.steps and not sentence.unknown and reason is None:
             if not self._only_names_ends(sentence):
                 self._take_route(sentence)
@@ -105,16 +129,18 @@ class Sorter:
         words = set(sentence.words)
         heads = words & (english.HEADS | english.LIST_HEADS | english.TURNS)
         if sentence.unknown or (heads and not sentence.lengths):
-            announces = (
-                text.rstrip("*# ").endswith((":", " is", " are")) or len(words) <= _LONGEST_HEADING
-            )
-            self._open, self._label = None, sentence if announces and not sentence.unknown else None
+            leads_on = text.rstrip("*# ").endswith((":", " is", " are"))
+            announces = not sentence.unknown and (leads_on or len(words) <= _LONGEST_HEADING)
+            self._open = None
+            self._label = sentence if announces else None
 
     def _only_names_ends(self, sentence: Sentence) -> bool:
         """Say whether a sentence is like `The start is (0, 0)`, and so takes no step."""
         ends = {self.maze.start, *self.maze.goals}
         words = set(sentence.words)
-        if words <= english.PLACES or any(step.cell not in ends for step in sentence.steps):
+        if words <= english.PLACES | english.HEADS or any(
+            step.cell not in ends for step in sentence.steps
+        ):
             return False
         if self._open and (words & english.MOTIONS or sentence.tokens[0].cell):
             return False
@@ -129,7 +155,7 @@ class Sorter:
                 del steps[0]
             labelled = _is_label(lead)
             if labelled or not english.TURNS.isdisjoint(lead) or self._begins_anew(steps):
-                self._add(Statement(labelled=labelled, end=self.maze.start))
+                self._add(Statement(self.rules, labelled=labelled, end=self.maze.start))
             statement = self._open
             assert statement is not None
             statement.tokens += steps

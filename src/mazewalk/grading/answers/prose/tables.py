@@ -12,6 +12,7 @@ _ROLES = {
     "text": r"(?:(?:new|next|current|resulting|start|end) )?(?:position|cell|coordinates?|location)"
     r"(?: \(.*\)| after(?: move)?)?|pos|from|to|moves?|direction|dir|action",
 }
+_LONGEST_ROW = 500  # In characters.
 _SEPARATOR = re.compile(r"\s*\|\s*|\t+|\s*[,;]\s*(?![^()\[\]]{0,40}[)\]])|(?<![,(\[])\s{2,}")
 _RULE = re.compile(r"[\s|:+=-]*")
 _NO_MOVE = re.compile(r"[-–—]*|n/a|none", re.IGNORECASE)
@@ -25,20 +26,18 @@ def flatten_tables(text: str) -> str:
 def _lines(lines: list[str]) -> Iterator[str]:
     roles: list[str] = []
     for line in lines:
-        fields = _fields(line) if len(line) < 500 else []
+        fields = _fields(line) if len(line) < _LONGEST_ROW else []
         if roles and line.strip() and _RULE.fullmatch(line):
             continue
         if roles and len(fields) == len(roles):
             yield _row(roles, fields)
             continue
-        headings = [_role(field) for field in fields]
-        known = len(headings) - headings.count("other")
-        has_steps = "text" in headings or {"row", "col"} <= set(headings)
-        if known > 1 and 2 * known > len(headings) and has_steps and not re.search(r"\d", line):
+        has_digits = re.search(r"\d", line)
+        if not has_digits and (headings := _headings(fields)):
             roles = headings
             yield "x y" if "x" in map(str.lower, fields) else ""
         else:
-            roles = roles if re.search(r"\d", line) else []
+            roles = roles if has_digits else []
             yield line
 
 
@@ -48,6 +47,15 @@ def _fields(line: str) -> list[str]:
     if len(fields) == 1:
         fields = re.split(r"\s+(?![^()\[\]]{0,40}[)\]])", line)
     return [field.strip(" \t\"'") for field in fields]
+
+
+def _headings(fields: list[str]) -> list[str]:
+    """Return the roles of the fields, if most of them are known and some column holds steps."""
+    if len(fields) < 2:
+        return []
+    roles = [_role(field) for field in fields]
+    has_steps = "text" in roles or {"row", "col"} <= set(roles)
+    return roles if has_steps and 2 * roles.count("other") < len(roles) else []
 
 
 def _role(heading: str) -> str:

@@ -11,8 +11,6 @@ from mazewalk.grading.rules import Rules
 from mazewalk.model.grid import DIAGONAL_NAMES
 from mazewalk.shapes.shape import Cell
 
-MOST_COUNTED_STEPS = 1_000_000
-
 _WHOLE = r"-?\d{1,18}(?:\.0*)?"
 _NEXT = rf"(?:\s*+[,;]|\s)\s*+{_WHOLE}"
 BRACKETED_CELL = rf"[(\[{{<]\s*+{_WHOLE}(?:{_NEXT}){{1,2}}\s*+[)\]}}>]"
@@ -32,7 +30,9 @@ _TOKEN = re.compile(
 _ONLY_NUMBERS = re.compile(r"""[-\d\s,;|/>→"'.]+""")
 _DASH_AS_SEPARATOR = re.compile(r"(?<=\d)-(?=\d)")
 _COMPOUND = re.compile(r"(?<![\w-])(north|south|up|down)-(east|west|left|right)(?![\w-])", re.I)
-_COUNTED_LETTERS = re.compile(r"(?:[A-Z](?:X?\d{1,9})?)+|(?:(?:\d{1,9}X?)?[A-Z])+")
+# Counts follow their moves, as in R2Dx3, or come first, as in 2R3xD. X is never a move.
+_COUNT_AFTER = re.compile(r"([A-WYZ])(?:X?(\d{1,9}))?")
+_COUNT_BEFORE = re.compile(r"(?:(\d{1,9})X?)?([A-WYZ])")
 _COUNTED_WORD = re.compile(r"([A-Z]{2,}?)X?(\d{1,9})")
 
 _UP_AND_DOWN = {"UP": "N", "DOWN": "S", "NORTH": "N", "SOUTH": "S"}
@@ -47,21 +47,10 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven tw
 _NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS.split())}
 _NUMBERS |= {"once": 1, "twice": 2, "thrice": 3}
 # Unless they are in capitals or stand among moves, these are no moves.
-_ALSO_ENGLISH = {
-    "we",
-    "see",
-    "sees",
-    "seen",
-    "new",
-    "news",
-    "sense",
-    "dull",
-    "url",
-    "in",
-    "a",
-    "ed",
-}
+_ALSO_ENGLISH = {"we", "see", "sees", "seen", "new", "news", "sense", "dull", "url", "in", "ed"}
 _LIKE_A_NAME = re.compile("[NESW][nesw]{1,4}|[UDLR][udlr]{1,4}")
+# Any other emoji counts as an unknown word, as it may be a frown.
+_ORNAMENTS = frozenset("✅🎉🥳😀😃😄😁😊🙂😎👍👌👉🙌🙏🏁🏆🚩🎯🚀✨🌟💡📍📌🧭🗺🧩🟢")
 
 
 @dataclass(slots=True)
@@ -100,7 +89,8 @@ class Vocabulary:
         # Where N and S are no sides of their own, they only begin a name.
         pairs = ["[NS][EW]"] if self.slanted and "N" not in names else []
         packable = {*self.words, *names, *("NESW" if self.has_compass else ""), *stairs}
-        packable -= {*_SLANTED, *DIAGONAL_NAMES}
+        if not pairs:  # Then SE is two moves where it stands among others.
+            packable -= {*_SLANTED, *DIAGONAL_NAMES}
         self.packed = re.compile("|".join([*pairs, *sorted(packable, key=len, reverse=True)]))
 
     def tokens(self, sentence: str, alone: bool = False, arrows: bool = False) -> list[Token]:
@@ -114,17 +104,24 @@ class Vocabulary:
         if self.slanted:
             sentence = _COMPOUND.sub(r"\1\2", sentence)
         tokens = list(self._scan(sentence))
-        words = [token for token in tokens if token.kind != "mark"]
-        sure = sum(token.is_step and not _is_english(token.text) for token in words)
-        among_moves = all(token.is_step for token in words) and (
-            sure or (alone and len(words) == 1)
-        )
-        for at, token in enumerate(tokens):
-            if token.kind == "move" and _is_english(token.text) and not among_moves:
-                tokens[at] = Token("word", token.text)
+        self._unmake_english_moves(tokens, alone)
         if self.has_compass and "→" in sentence:
             _find_right_arrows(tokens, arrows)
         return tokens
+
+    def _unmake_english_moves(self, tokens: list[Token], alone: bool) -> None:
+        """Make words of `we`, `see` and `in`, unless they stand as moves do."""
+        words = [token for token in tokens if token.kind != "mark"]
+        if all(token.is_step for token in words):
+            has_sure_step = not all(_is_english(token.text) for token in words)
+            if has_sure_step or (alone and len(words) == 1):
+                return
+        for at, token in enumerate(tokens):
+            if token.kind == "move" and _is_english(token.text):
+                # A side's own name is a move in `cw, in, cw`, and a word in `in 4 steps`.
+                is_own_name = token.sides == (token.text.upper(),)
+                if not is_own_name or any(map(_is_object, tokens[at + 1 : at + 2])):
+                    tokens[at] = Token("word", token.text)
 
     def _scan(self, sentence: str) -> Iterator[Token]:
         for match in _TOKEN.finditer(sentence):
@@ -144,7 +141,7 @@ class Vocabulary:
                 yield from self._moves(text) or [Token("word", text)]
             elif kind == "arrow" and self.has_compass:
                 yield Token("move", text, sides=(ARROWS[text],), style="arrow")
-            elif kind != "size" and not _is_ornament(text):
+            elif kind != "size" and text not in _ORNAMENTS:
                 yield Token("mark" if kind == "mark" else "word", text)
 
     def _moves(self, text: str) -> list[Token]:
@@ -153,29 +150,26 @@ class Vocabulary:
             return [Token("move", text, sides=sides, style=self._style(word))]
         if word.isalpha():
             return []
-        if match := _COUNTED_WORD.fullmatch(word):
-            counted = [(match[1], match[2])] if match[1] in self.words else []
-        else:
-            counted = []
-        if not counted and _COUNTED_LETTERS.fullmatch(word):
-            counted = re.findall(r"([A-Z])(?:X?(\d+))?", word)
-            if word[0].isdigit():
-                counted = [(name, n) for n, name in re.findall(r"(?:(\d+)X?)?([A-Z])", word)]
         moves = [
-            Token(
-                "move", text, (), self._sides(name), self._style(name), count=int(n) if n else None
-            )
-            for name, n in counted
+            Token("move", text, (), self._sides(name), self._style(name), count=count)
+            for name, count in self._counted_names(word)
         ]
         return moves if all(move.sides for move in moves) else []
 
+    def _counted_names(self, word: str) -> list[tuple[str, int | None]]:
+        """Split a word such as `RIGHT2`, `R2D` or `2RD` into names and their counts."""
+        if (match := _COUNTED_WORD.fullmatch(word)) and match[1] in self.words:
+            return [(match[1], int(match[2]))]
+        pattern = _COUNT_BEFORE if word[0].isdigit() else _COUNT_AFTER
+        if pattern.sub("", word):
+            return []
+        pairs = (pair[::-1] if word[0].isdigit() else pair for pair in pattern.findall(word))
+        return [(name, int(count) if count else None) for name, count in pairs]
+
     def _sides(self, word: str) -> tuple[str, ...]:
         word = word.removesuffix("WARDS").removesuffix("WARD")
-        word = (
-            word[:-1]
-            if word in ("UPS", "RIGHTS", "DOWNS", "LEFTS") and "UP" not in self.names
-            else word
-        )
+        if word in ("UPS", "RIGHTS", "DOWNS", "LEFTS") and "UP" not in self.names:
+            word = word.removesuffix("S")
         if word in self.words or word in self.names:
             return (self.words.get(word, word),)
         if self.slanted and word in DIAGONAL_NAMES:
@@ -223,10 +217,9 @@ def cell_of(text: str) -> Cell:
     return tuple(map(int, re.findall(r"(-?\d+)(?:\.0*)?", text)))
 
 
-def _is_ornament(sign: str) -> bool:
-    return (
-        len(sign) == 1 and (sign == "✅" or sign >= "\U0001f300") and sign not in "👎🚫🛑🤔🤷🙃💀"
-    )
+def _is_object(token: Token) -> bool:
+    """Say whether a token could be what a preposition before it is about."""
+    return token.kind in ("word", "number") and token.text.lower() not in ("then", "and", "to")
 
 
 def _is_english(word: str) -> bool:
@@ -253,7 +246,5 @@ def spelled(tokens: Iterable[Token]) -> list[str]:
     """List the sides of these tokens' moves, each as often as it is counted."""
     sides: list[str] = []
     for token in tokens:
-        if token.count is not None and len(sides) + token.count > MOST_COUNTED_STEPS:
-            raise UnreadableError(f"its counts add up to over {MOST_COUNTED_STEPS:,} steps")
         sides += token.sides * (1 if token.count is None else token.count)
     return sides
