@@ -1,16 +1,26 @@
 """The numbers that describe a maze."""
 
+from array import array
 from collections import Counter
 from dataclasses import asdict, dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from mazewalk.kernels.core.counting import count_components, count_degrees
+from mazewalk.kernels.searching.decoys import count_decoys
 from mazewalk.kernels.searching.routes import cells_before, count_decisions, count_turns
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route, indices_of, sides_of
 from mazewalk.solvers.distances import flat_distances
-from mazewalk.solvers.effort import decoys_along, effort_along, shortest_route
+from mazewalk.solvers.effort import (
+    PerfectMaze,
+    as_perfect,
+    effort_along,
+    effort_in_perfect,
+    shortest_route,
+)
 from mazewalk.solvers.solving import solve
+from mazewalk.support.checks import yes_or_no
 
 
 @dataclass(frozen=True)
@@ -60,15 +70,14 @@ def analyze(maze: Maze, *, count_routes: bool = True) -> Analysis:
     >>> found.loops, found.perfect, found.shortest_routes
     (1, False, 2)
     """
-    layout = layout_of(maze)
-    two_way, one_way = layout.two_way()
-    degrees = count_degrees(two_way)
+    count_routes = yes_or_no(count_routes, "count_routes")
+    degrees = count_degrees(layout_of(maze).cells)
+    perfect = as_perfect(maze, degrees)
+    survey = _survey_perfect(maze, degrees, perfect) if perfect else _survey(maze, degrees)
+    degrees, one_way, components, route, shortest, decoys, effort = survey
     cells = sum(degrees)
     passages = sum(degree * count for degree, count in enumerate(degrees)) // 2
-    components = count_components(layout.grid.lattice, two_way)
     loops = passages - cells + components
-    route = solve(maze)
-    shortest = route if layout.costs is None else shortest_route(maze)
     turns, decisions, difficulty = _route_figures(maze, route)
     routes = None
     if count_routes:
@@ -90,9 +99,45 @@ def analyze(maze: Maze, *, count_routes: bool = True) -> Analysis:
         decision_points=decisions,
         shortest_routes=routes,
         difficulty=difficulty,
-        decoys=decoys_along(maze, shortest, two_way) if shortest else None,
-        effort=effort_along(maze, shortest, one_way > 0) if shortest else None,
+        decoys=decoys,
+        effort=effort,
     )
+
+
+class _Survey(NamedTuple):
+    """What takes a pass over the maze. `route` is the cheapest, and `shortest` ignores costs."""
+
+    degrees: list[int]  # How many cells have 0, 1, 2 and more passages.
+    one_way: int
+    components: int
+    route: Route | None
+    shortest: Route | None
+    decoys: int | None
+    effort: float | None
+
+
+def _survey(maze: Maze, ways_out: list[int]) -> _Survey:
+    layout = layout_of(maze)
+    grid = layout.grid
+    two_way, one_way = layout.two_way()
+    degrees = count_degrees(two_way) if one_way else ways_out
+    route = solve(maze)
+    shortest = route if layout.costs is None else shortest_route(maze)
+    decoys, effort, connected = None, None, False
+    if shortest:
+        goals = memoryview(array("i", map(grid.number, maze.goals)))
+        decoys, off_route = count_decoys(grid.lattice, two_way, indices_of(shortest), goals)
+        connected = len(shortest) + off_route == sum(degrees)
+        effort = effort_along(maze, shortest, one_way > 0)
+    components = 1 if connected else count_components(grid.lattice, two_way)
+    return _Survey(degrees, one_way, components, route, shortest, decoys, effort)
+
+
+def _survey_perfect(maze: Maze, degrees: list[int], perfect: PerfectMaze) -> _Survey:
+    """Return what `_survey` would, in about the time of one search."""
+    route, branches = perfect
+    effort = effort_in_perfect(layout_of(maze).grid, perfect)
+    return _Survey(degrees, 0, 1, route, route, branches.decoys(), effort)
 
 
 def difficulty_of(maze: Maze) -> float | None:

@@ -3,6 +3,7 @@
 import cython
 
 if not cython.compiled:
+    from mazewalk.kernels.core.interruptible import Interruptible
     from mazewalk.kernels.core.prelude import (
         INFINITY,
         Bytes,
@@ -13,17 +14,20 @@ if not cython.compiled:
         f64,
         i32,
         i64,
-        poll_after,
     )
     from mazewalk.kernels.routing.graph import ArcGraph
     from mazewalk.kernels.searching.containers import CostHeap, IntList
 
 from mazewalk.kernels.core.buffers import doubles, zeros
 
+# A node with more arcs than this, in and out, stays in the core: a full hierarchy answers slower.
+_CROWD = cython.declare(i32, 40)
+_FORK_ARCS = cython.declare(i32, 6)  # Those of a fork where three two-way corridors meet.
+
 
 @cython.final
 @cython.cclass
-class Contraction:
+class Contraction(Interruptible):
     """Takes nodes out of a graph one by one, adding shortcuts so that no cost changes.
 
     A node that is taken out keeps its own lists, which lead only to nodes that stayed longer. Dead
@@ -40,9 +44,9 @@ class Contraction:
     shortcuts: IntList
     left: i32
     least_core: i32
-    work: i64
 
     def __init__(self, graph: ArcGraph, least_core: i32) -> None:
+        Interruptible.__init__(self)
         self.least_core = least_core
         self.graph = graph
         self.in_core = bytearray(b"\1" * max(graph.count, 1))
@@ -51,7 +55,6 @@ class Contraction:
         self.touched = IntList()
         self.shortcuts = IntList()
         self.left = graph.count
-        self.work = 0
 
     def run(self, most_work: i64) -> bytes:
         """Contract until so many arcs have been looked at. Return 1 for each node of the core."""
@@ -63,7 +66,7 @@ class Contraction:
             for node in range(self.graph.count):
                 self.spend(16)
                 heap.push(self.priority(node), node)
-            while heap.size and self.work < most_work:
+            while heap.size and self.progress < most_work:
                 key: f64 = heap.keys[1]
                 node = heap.pop()
                 # Priorities change as neighbours go, but are brought up to date only here.
@@ -77,19 +80,11 @@ class Contraction:
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    @cython.exceptval(-1)
-    def spend(self, work: i64) -> Done:
-        poll_after(self.work, work)
-        self.work += work
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
     @cython.exceptval(check=False)
     def is_crowded(self, node: i32) -> Flag:
         """Say whether a node has too many arcs, in and out, to be worth taking out."""
         arcs: i32 = self.graph.sizes[node] + self.graph.sizes[self.graph.inward + node]
-        return arcs > (40 if self.left > self.least_core else 6)
+        return arcs > (_CROWD if self.left > self.least_core else _FORK_ARCS)
 
     @cython.cfunc
     @cython.nogil
@@ -174,12 +169,12 @@ class Contraction:
     @cython.exceptval(check=False)
     def has_witness(self, target: i32, cost: f64) -> Flag:
         """Say whether `near` and at most one more arc reach a node for no more than `cost`."""
-        self.work += 2
+        self.progress += 2
         if self.near[target] <= cost:
             return True
         arcs: i32 = self.graph.inward + target
         arc: i32
-        self.work += self.graph.sizes[arcs] + 4
+        self.progress += self.graph.sizes[arcs] + 4
         for arc in range(self.graph.firsts[arcs], self.graph.stop(arcs)):
             if self.near[self.graph.ends[arc]] + self.graph.weights[arc] <= cost:
                 return True

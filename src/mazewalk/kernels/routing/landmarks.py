@@ -3,7 +3,8 @@
 import cython
 
 if not cython.compiled:
-    from mazewalk.kernels.core.prelude import INFINITY, Done, Doubles, f64, i32, i64, poll_after
+    from mazewalk.kernels.core.interruptible import Interruptible
+    from mazewalk.kernels.core.prelude import INFINITY, Done, Doubles, f64, i32, i64
     from mazewalk.kernels.routing.graph import ArcGraph
     from mazewalk.kernels.searching.containers import CostHeap
 
@@ -12,7 +13,7 @@ from mazewalk.kernels.core.buffers import doubles
 
 @cython.final
 @cython.cclass
-class Landmarks:
+class Landmarks(Interruptible):
     """The cost from each of `count` landmarks to each node of a graph's core.
 
     A route from a to b costs at least what a landmark's route to b costs more than its route to
@@ -24,16 +25,15 @@ class Landmarks:
     costs: Doubles
     heap: CostHeap
     latest: Doubles
-    work: i64
 
     def __init__(self, graph: ArcGraph, count: i32) -> None:
         """Measure from a node in the middle, and then always from the one farthest from all."""
+        Interruptible.__init__(self)
         self.graph = graph
         self.count = count
         self.costs = doubles(graph.core * count)
         self.heap = CostHeap()
         self.latest = doubles(graph.core)
-        self.work = 0
         mark: i32
         if graph.core:
             with cython.nogil:
@@ -45,7 +45,10 @@ class Landmarks:
     @cython.nogil
     @cython.exceptval(check=False)
     def farthest(self, marks: i32) -> i32:
-        """Return the node farthest from the first landmarks, or if they miss many, one of those."""
+        """Return the node that is farthest from the first `marks` landmarks.
+
+        If they have no way to a quarter of the core, return a node from within that part.
+        """
         farthest: i32 = 0
         most: f64 = -1
         missed: i32 = 0
@@ -76,8 +79,7 @@ class Landmarks:
         self.latest[landmark] = 0
         self.heap.push(0, landmark)
         while self.heap.size:
-            poll_after(self.work, 16)
-            self.work += 16
+            self.spend(16)
             cost: f64 = self.heap.keys[1]
             node = self.heap.pop()
             if cost > self.latest[node]:

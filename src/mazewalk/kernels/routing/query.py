@@ -4,6 +4,7 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.core.constants import SOLID
+    from mazewalk.kernels.core.interruptible import Interruptible
     from mazewalk.kernels.core.prelude import (
         INFINITY,
         Bytes,
@@ -14,7 +15,6 @@ if not cython.compiled:
         f64,
         i32,
         i64,
-        poll_after,
     )
     from mazewalk.kernels.routing.graph import ArcGraph
     from mazewalk.kernels.routing.landmarks import Landmarks
@@ -28,7 +28,7 @@ from mazewalk.kernels.core.buffers import doubles
 
 @cython.final
 @cython.cclass
-class HierarchyQuery:
+class HierarchyQuery(Interruptible):
     """One thread's working memory for queries. It only reads the graph, which threads share.
 
     Some cheapest route first climbs to nodes that were contracted ever later, perhaps crosses the
@@ -50,12 +50,12 @@ class HierarchyQuery:
     meeting: i32
     stack: IntList
     path: IntList
-    work: i64
 
     def __init__(
         self, steps: StepCosts, landmarks: Landmarks, subgoals: Subgoals | None, rounding: f64
     ) -> None:
         """A sum of weights may be off by the share `rounding`."""
+        Interruptible.__init__(self)
         self.steps = steps
         self.graph = landmarks.graph
         self.landmarks = landmarks
@@ -67,7 +67,6 @@ class HierarchyQuery:
         self.past_goal = doubles(landmarks.count)
         self.stack = IntList()
         self.path = IntList()
-        self.work = 0
 
     def route(self, start: i32, goal: i32) -> bytes | None:
         """Return the cells of a cheapest route as 32-bit integers, or None."""
@@ -85,20 +84,13 @@ class HierarchyQuery:
             for pair in range(len(costs)):
                 if stop[0]:
                     break
-                self.spend(1024)
+                # A look along a straight line may cross the whole map.
+                self.spend(1024 + self.steps.lattice.rows + self.steps.lattice.cols)
                 self.search(starts[pair], goals[pair])
                 costs[pair] = self.best / self.steps.straight
                 if not self.graph.inward:
                     rise: f64 = self.steps.of_cell(goals[pair]) - self.steps.of_cell(starts[pair])
                     costs[pair] += rise / 2
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(-1)
-    def spend(self, work: i64) -> Done:
-        poll_after(self.work, work)
-        self.work += work
 
     @cython.cfunc
     @cython.nogil
@@ -127,7 +119,7 @@ class HierarchyQuery:
         if self.subgoals is None or self.subgoals.is_off_corner(cell):
             self.offer(labels, self.graph.node_of[cell], 0, -1)
         else:
-            self.subgoals.find_in_sight(cell, self.stack)
+            self.spend(8 * self.subgoals.find_in_sight(cell, self.stack))
             while self.stack.size:
                 other: i32 = self.stack.pop()
                 cost: f64 = self.subgoals.distance(cell, other)

@@ -15,6 +15,7 @@ if not cython.compiled:
     )
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import Done, Flag, Longs, ReadBytes, i32, i64, poll
+    from mazewalk.kernels.searching.containers import enlarged
     from mazewalk.kernels.searching.goal_box import GoalBox
     from mazewalk.kernels.searching.search import Search
 
@@ -34,9 +35,7 @@ class Heap:
         self.size = 0
 
     def grow(self) -> None:
-        larger = zeros(2 * len(self.pairs), "q")
-        larger[: len(self.pairs)] = memoryview(self.pairs)
-        self.pairs = larger
+        self.pairs = enlarged(self.pairs, zeros(2 * len(self.pairs), "q"))
 
     @cython.cfunc
     @cython.inline

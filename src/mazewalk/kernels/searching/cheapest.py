@@ -37,6 +37,9 @@ if not cython.compiled:
 
 from mazewalk.kernels.core.buffers import doubles
 
+_MOST_BUCKETS = cython.declare(f64, 250)  # With three to spare, the ring then has at most 256.
+_LEAST_WIDTH = cython.declare(f64, 1e-300)  # One divided by it must not overflow.
+
 
 @cython.final
 @cython.cclass
@@ -78,7 +81,7 @@ class CheapestFirst(Search):
             self.cost_bytes = memoryview(steps.fractional).cast("B")
         # One step raises a cell's key by at most this much.
         rise: f64 = (steps.most + guided * steps.least) * steps.slant
-        width: f64 = max(steps.least * steps.straight, rise / 250, 1e-300)
+        width: f64 = max(steps.least * steps.straight, rise / _MOST_BUCKETS, _LEAST_WIDTH)
         self.per_width = 1 / width
         self.sorts = guided or width > steps.least * steps.straight
         self.ring = BucketRing(int(rise / width) + 3)

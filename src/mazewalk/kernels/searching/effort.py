@@ -1,4 +1,4 @@
-"""How hard a maze is for a person: its long false branches, and the steps wasted in them."""
+"""A simulated person in a maze, whose wasted steps say how hard it is."""
 
 import cython
 
@@ -14,10 +14,11 @@ if not cython.compiled:
         fill,
         i32,
         i64,
-        poll,
+        lowest_bit,
+        poll_after,
+        u64,
     )
-    from mazewalk.kernels.core.rng import Random
-    from mazewalk.kernels.core.sides import nth_side
+    from mazewalk.kernels.core.rng import mix
 
 from mazewalk.kernels.core.buffers import zeros
 
@@ -35,59 +36,18 @@ def appeal(farther: i32) -> i32:
     return 1 + 64 // (4 + min(farther, 8) * min(farther, 8))
 
 
-def count_decoys(
-    lattice: Lattice, cells: ReadBytes, route: ReadInts, goals: ReadInts, least_depth: i32
-) -> int:
-    """Count the false branches that are at least so deep, in a maze of two-way passages.
-
-    A branch is a piece of what is left without the route. It is false if it holds no goal and
-    has only one passage to the route.
-    """
-    # Marks are 0 for a new cell, 1 for a new goal, 2 for a flooded cell and 3 for the route.
-    marks: Bytes = zeros(lattice.count)
-    queue: Ints = zeros(lattice.count + 1, "i")
-    decoys: i32 = 0
-    flooded: i64 = 0
-    slot: i32
+def measure_bearings(lattice: Lattice, goal: i32, bearings: Ints) -> None:
+    """Do as `measure_distances` does among plain squares that have no walls."""
+    cols: i64 = lattice.cols
+    goal_col: i32 = goal % cols
+    row: i64
+    col: i32
     with cython.nogil:
-        for slot in range(len(goals)):
-            marks[goals[slot]] = 1
-        for slot in range(len(route)):
-            marks[route[slot]] = 3
-        for slot in range(len(route)):
-            poll(slot)
-            fork: i32 = route[slot]
-            entrances: i32 = cells[fork] & SIDES
-            while entrances:
-                queue[0] = lattice.neighbour(fork, nth_side(entrances, 0))
-                entrances &= entrances - 1
-                if marks[queue[0]] > 1:
-                    continue
-                ways_out: i32 = marks[queue[0]] == 1
-                marks[queue[0]] = 2
-                head: i32 = 0
-                tail: i32 = 1
-                depth: i32 = 0
-                end_of_layer: i32 = 0
-                while head < tail:
-                    flooded += 1
-                    poll(flooded)
-                    if head == end_of_layer:
-                        depth += 1
-                        end_of_layer = tail
-                    cell: i32 = queue[head]
-                    head += 1
-                    sides: i32 = cells[cell] & SIDES
-                    while sides:
-                        beyond: i32 = lattice.neighbour(cell, nth_side(sides, 0))
-                        sides &= sides - 1
-                        ways_out += marks[beyond] == 1 or marks[beyond] == 3
-                        if marks[beyond] < 2:
-                            marks[beyond] = 2
-                            queue[tail] = beyond
-                            tail += 1
-                decoys += depth >= least_depth and ways_out == 1
-    return decoys
+        for row in range(lattice.rows):
+            poll_after(row * cols, cols)
+            rows_away: i32 = abs(row - goal // cols)
+            for col in range(cols):
+                bearings[row * cols + col] = rows_away + abs(col - goal_col)
 
 
 @cython.final
@@ -96,112 +56,109 @@ class Person:
     """Searches depth first, as with a pencil, but looks ahead and leans towards the goal.
 
     `bearings` holds each cell's steps to the goal if there were no walls, and 0 for any goal.
+    A view is what was seen from a cell: six `prospects`, the best bearing beyond each side. There
+    is room for `views` of them. `draws` counts the random numbers that have been used.
     """
 
     lattice: Lattice
     cells: ReadBytes
     bearings: ReadInts
     visited: Bytes
-    trail: Ints
     prospects: Ints
-    random: Random
+    draws: u64
     here: i32
     in_the_open: Flag
 
-    def __init__(self, lattice: Lattice, cells: ReadBytes, bearings: ReadInts) -> None:
+    def __init__(self, lattice: Lattice, cells: ReadBytes, bearings: ReadInts, views: i64) -> None:
         self.lattice = lattice
         self.cells = cells
         self.bearings = bearings
         self.visited = zeros(lattice.count)
-        self.trail = zeros(lattice.count, "i")
-        self.prospects = zeros(6, "i")
-        self.random = Random()
+        self.prospects = zeros(6 * views, "i")
+        self.draws = 0
 
     def steps_from(self, start: i32, walks: i32) -> int:
         """Return the steps of so many walks together, those that go back included."""
+        trail: Ints = zeros(self.lattice.count, "i")
         steps: i64 = 0
         with cython.nogil:
-            while walks:
-                walks -= 1
-                steps += self.walk(start)
-        return steps
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def walk(self, start: i32) -> i64:
-        steps: i64 = 0
-        depth: i32 = 0
-        fill(self.visited, 0)
-        self.here = start
-        while self.bearings[self.here]:
-            steps += 1
-            poll(steps << 4 | 15)  # A look round an open room costs many steps' time.
-            self.visited[self.here] = 1
-            side: i32 = self.choose_side()
-            if side >= 0:
-                self.trail[depth] = self.here
-                depth += 1
-                self.here = self.lattice.neighbour(self.here, side)
-            elif depth:
-                depth -= 1
-                self.here = self.trail[depth]
-            else:
-                break
+            for _ in range(walks):
+                fill(self.visited, 0)
+                depth: i32 = 0
+                cell: i32 = start
+                while self.bearings[cell] and depth >= 0:
+                    poll_after(16 * steps, 16)  # A look round an open room is long.
+                    steps += 1
+                    self.visited[cell] = 1
+                    hopeful: i32 = self.look_round(cell, 0)
+                    if hopeful:
+                        trail[depth] = cell
+                        depth += 1
+                        cell = self.lattice.neighbour(cell, self.choose(hopeful, 0))
+                    else:
+                        depth -= 1
+                        cell = trail[max(depth, 0)]
         return steps
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def choose_side(self) -> i32:
-        """Return a side that leads somewhere new and is no plain dead end, or -1."""
-        sides: i32 = self.cells[self.here] & SIDES
+    def look_round(self, cell: i32, view: i64) -> i32:
+        """Fill in a view. Return the sides that lead somewhere new and are no plain dead end."""
+        sides: i32 = self.lattice.sides_to(cell, self.cells[cell] & SIDES, self.visited, 0)
         hopeful: i32 = 0
-        best: i32 = -1
-        side: i32
+        self.here = cell
         self.in_the_open = False
         while sides:
-            side = nth_side(sides, 0)
+            side: i32 = lowest_bit(sides)
             sides &= sides - 1
-            beyond: i32 = self.lattice.neighbour(self.here, side)
-            if self.visited[beyond]:
-                continue
-            self.prospects[side] = self.look(beyond, self.here, SIGHT)
-            if self.prospects[side] != _DEAD_END:
-                hopeful |= 1 << side
-                if best < 0 or self.prospects[side] < self.prospects[best]:
-                    best = side
-        # Nobody dithers with the goal in sight, or where the ways are seen to meet again.
-        if hopeful & (hopeful - 1) == 0 or self.prospects[best] <= 0 or self.in_the_open:
-            return best
-        chosen: i32 = best
-        total: i32 = 0
-        for side in range(6):
-            if hopeful >> side & 1:
-                weight: i32 = appeal(self.prospects[side] - self.prospects[best])
-                total += weight
-                if self.random.below(total) < weight:
-                    chosen = side
-        return chosen
+            prospect: i32 = self.look(cell, side, SIGHT)
+            self.prospects[6 * view + side] = prospect
+            hopeful |= (prospect != _DEAD_END) << side
+        return hopeful
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def look(self, cell: i32, before: i32, sight: i32) -> i32:
-        """Return the best bearing `sight` steps on. A goal gives less, the sooner it comes."""
-        if self.bearings[cell] == 0:
-            return -sight
-        if sight == 0:
-            return self.bearings[cell]
+    def look(self, before: i32, side: i32, sight: i32) -> i32:
+        """Return the best bearing `sight` steps beyond a side. A goal gives less, if it is near."""
+        cell: i32 = self.lattice.neighbour(before, side)
+        if self.visited[cell]:
+            self.in_the_open |= cell == self.here
+            return _DEAD_END
+        if self.bearings[cell] == 0 or sight == 0:
+            return self.bearings[cell] - sight
         best: i32 = _DEAD_END
-        sides: i32 = self.cells[cell] & SIDES
+        sides: i32 = self.cells[cell] & SIDES & ~(1 << self.lattice.back(before, side))
         while sides:
-            beyond: i32 = self.lattice.neighbour(cell, nth_side(sides, 0))
+            best = min(best, self.look(cell, lowest_bit(sides), sight - 1))
             sides &= sides - 1
-            if beyond == before:
-                continue
-            if self.visited[beyond]:
-                self.in_the_open |= beyond == self.here
-            else:
-                best = min(best, self.look(beyond, cell, sight - 1))
         return best
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def choose(self, hopeful: i32, view: i64) -> i32:
+        """Return one of these sides. A choice by chance takes a random number for each of them."""
+        chosen: i32 = lowest_bit(hopeful)
+        sides: i32 = hopeful & (hopeful - 1)
+        if not sides:
+            return chosen
+        best: i32 = self.prospects[6 * view + chosen]
+        while sides:
+            side: i32 = lowest_bit(sides)
+            sides &= sides - 1
+            chosen = side if self.prospects[6 * view + side] < best else chosen
+            best = min(best, self.prospects[6 * view + side])
+        # Nobody dithers with the goal in sight, or where the ways are seen to meet again.
+        if best <= 0 or self.in_the_open:
+            return chosen
+        total: u64 = 0
+        while hopeful:
+            side = lowest_bit(hopeful)
+            hopeful &= hopeful - 1
+            weight: u64 = appeal(self.prospects[6 * view + side] - best)
+            total += weight
+            chosen = side if (mix(0, self.draws) >> 32) * total >> 32 < weight else chosen
+            self.draws += 1
+        return chosen

@@ -4,6 +4,7 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.core.constants import EVENT_ADD, EVENT_REMOVE, SOLID
+    from mazewalk.kernels.core.interruptible import Interruptible
     from mazewalk.kernels.core.prelude import (
         INFINITY,
         Bytes,
@@ -13,9 +14,7 @@ if not cython.compiled:
         ReadInts,
         f64,
         i32,
-        i64,
         lowest_bit,
-        poll_after,
     )
     from mazewalk.kernels.core.recorder import Recorder
     from mazewalk.kernels.searching.bitboard import Bitboard
@@ -29,7 +28,7 @@ from mazewalk.kernels.core.buffers import zeros
 
 @cython.final
 @cython.cclass
-class JumpPointSearch:
+class JumpPointSearch(Interruptible):
     """A* that keeps only the tiles at which a cheapest route may have to turn.
 
     Of equal routes it follows the one that takes its diagonal steps first. Such a route leaves
@@ -52,15 +51,14 @@ class JumpPointSearch:
     straight: f64
     slant: f64
     box: GoalBox
-    work: i64
 
     def __init__(self, rows: i32, cols: i32, cells: ReadBytes) -> None:
+        Interruptible.__init__(self)
         self.board = Bitboard(rows, cols, cells)
         self.labels = Labels(rows * cols)
         self.stack = IntList()
         self.path = IntList()
         self.goal_rows = zeros(rows)
-        self.work = 0
         with cython.nogil:
             self.board.stop_past_walls(self.board.in_row(0, 0), rows, self.board.row_bits)
             self.board.stop_past_walls(self.board.in_col(0, 0), cols, self.board.col_bits)
@@ -213,14 +211,6 @@ class JumpPointSearch:
             self.jump(row, col, across, cost, parent)
             self.jump(row, col, down, cost, parent)
         self.spend(4 * abs(row - first_row))
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(-1)
-    def spend(self, work: i64) -> Done:
-        poll_after(self.work, work)
-        self.work += work
 
     @cython.cfunc
     @cython.inline

@@ -45,6 +45,7 @@ def count_turns(lattice: Lattice, route: ReadInts, sides: ReadBytes) -> int:
     turns: i32 = 0
     step: i32
     for step in range(1, len(sides)):
+        poll(step)
         entry: i32 = lattice.back(route[step - 1], sides[step - 1])
         turns += not lattice.straight_on(route[step], entry) >> sides[step] & 1
     return turns

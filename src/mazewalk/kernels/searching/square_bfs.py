@@ -20,6 +20,8 @@ if not cython.compiled:
     )
     from mazewalk.kernels.searching.search import Search
 
+_SLIDE_AFTER = cython.declare(i64, 2048)  # Cells of the queue, which then fits the fastest cache.
+
 
 @cython.final
 @cython.cclass
@@ -181,7 +183,7 @@ def _search_squares(
     five_rows: i64 = 5 * lattice.cols
     slot: i64
     while head < tail:
-        if head >= 2048 and tail <= 2 * head:
+        if head >= _SLIDE_AFTER and tail <= 2 * head:
             for slot in range(tail - head):
                 queue[slot] = queue[head + slot]
             dropped += head

@@ -14,6 +14,7 @@ if not cython.compiled:
         f64,
         i32,
         i64,
+        poll,
         poll_after,
     )
     from mazewalk.kernels.core.recorder import Recorder
@@ -73,6 +74,7 @@ class TurningSearch:
                 label = self.labels.take(INFINITY)
             while label >= 0:
                 state: i32 = self.labels.nodes[label]
+                poll(backwards.size)
                 backwards.append(state >> 3)
                 label = self.labels.parents[label]
                 if label >= 0:
