@@ -21,14 +21,16 @@ def nearest_reachable(maze: Maze, diagonal: bool) -> Cell | None:
     layout = layout_of(maze)
     grid = layout.grid
     costs = np.asarray(least_costs(layout, [grid.number(maze.start)], diagonal))
-    reached = np.flatnonzero(costs < np.inf)
-    if not len(reached):
-        return None
     goals = _positions(grid, np.array([grid.number(goal) for goal in maze.goals]))
-    parts = np.array_split(reached, 1 + len(reached) // _CELLS_AT_A_TIME)
-    squares = np.concatenate([_least_squares(grid, part, goals) for part in parts])
-    nearest = reached[squares <= squares.min() * (1 + _EQUAL_WITHIN) + _EQUAL_WITHIN]
-    return grid.cell(int(nearest[costs[nearest].argmin()]))
+    nearest, squares = np.zeros(0, np.intp), np.zeros(0)
+    for first in range(0, grid.count, _CELLS_AT_A_TIME):
+        reached = first + np.flatnonzero(costs[first : first + _CELLS_AT_A_TIME] < np.inf)
+        if len(reached):
+            nearest = np.append(nearest, reached)
+            squares = np.append(squares, _least_squares(grid, reached, goals))
+            kept = squares <= squares.min() * (1 + _EQUAL_WITHIN) + _EQUAL_WITHIN
+            nearest, squares = nearest[kept], squares[kept]
+    return grid.cell(int(nearest[costs[nearest].argmin()])) if len(nearest) else None
 
 
 def _positions(grid: Grid, cells: Integers) -> Floats:

@@ -9,14 +9,16 @@ from mazewalk.kernels.searching.goal_box import GoalBox
 from mazewalk.kernels.searching.step_costs import StepCosts
 from mazewalk.model.layout import Layout
 from mazewalk.model.route import Route
+from mazewalk.support.checks import truth
 from mazewalk.support.errors import MazeError
 
 
 def check_diagonal(layout: Layout, diagonal: object) -> bool:
     """Return a user's `diagonal`, if the maze can have such steps."""
-    if diagonal and layout.kind != "tiles":
+    wanted = truth(diagonal, "diagonal")
+    if wanted and layout.kind != "tiles":
         raise MazeError("diagonal steps need a tile maze, and this one has thin walls")
-    return bool(diagonal)
+    return wanted
 
 
 def is_level(layout: Layout) -> bool:

@@ -1,7 +1,8 @@
 """Many cheapest routes through one maze."""
 
 import math
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from mazewalk.kernels.routing.query import HierarchyQuery
@@ -12,7 +13,7 @@ from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.hierarchy import prepare_queries
 from mazewalk.solvers.pricing import check_diagonal, is_level, least_costs, priced_route
 from mazewalk.solvers.solving import solve
-from mazewalk.support.checks import whole_number
+from mazewalk.support.checks import whole_number, yes_or_no
 from mazewalk.support.cores import usable_cores
 from mazewalk.support.errors import MazeError
 
@@ -44,7 +45,7 @@ class Router:
     def __init__(self, maze: Maze, diagonal: bool = False) -> None:
         self._maze = maze
         self._layout = layout_of(maze)
-        self._diagonal = check_diagonal(self._layout, diagonal)
+        self._diagonal = check_diagonal(self._layout, yes_or_no(diagonal, "diagonal"))
         warn_if_slow(16 * self._layout.grid.count)  # Preparing is the work of many searches.
         self._new_query = prepare_queries(self._layout, self._diagonal)
         self._idle: list[HierarchyQuery | _PlainQuery] = []
@@ -64,11 +65,13 @@ class Router:
         """Return the least cost from each start to its goal, or inf where there is no path.
 
         Each of the two is n cells, or one cell that stands for n. The work runs without the GIL,
-        on `workers` threads: by default one a core.
+        on one thread a core, or on at most `workers`.
         """
         import numpy as np
 
-        threads = usable_cores() if workers is None else whole_number(workers, "workers", least=1)
+        threads = usable_cores()
+        if workers is not None:
+            threads = min(threads, whole_number(workers, "workers", least=1))
         firsts, lasts = self._numbers(starts, "start"), self._numbers(goals, "goal")
         if len(firsts) != len(lasts) and 1 not in (len(firsts), len(lasts)):
             counts = f"{len(firsts):,} starts and {len(lasts):,} goals"
@@ -133,27 +136,40 @@ class Router:
                 query.measure(starts[part], goals[part], costs[part], stop)
             self._idle.append(query)
 
-        helpers = min(threads, math.ceil(len(costs) / size)) - 1
-        if helpers < 1:
-            work()
-            return
-        from concurrent.futures import ThreadPoolExecutor
-
-        pool = ThreadPoolExecutor(helpers)
         try:
-            others = [pool.submit(work) for _ in range(helpers)]
-            work()
-            for other in others:
-                other.result()
+            _run_together(work, min(threads, math.ceil(len(costs) / size)))
         finally:
             stop[0] = 1
-            pool.shutdown(wait=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Router, (self._maze, self._diagonal)
 
     def __repr__(self) -> str:
         return f"<Router: {describe(self._maze)}{', with diagonal steps' * self._diagonal}>"
+
+
+def _run_together(work: Callable[[], None], threads: int) -> None:
+    """Call `work` on this thread and on further ones, and raise the first error.
+
+    Only the main thread hears Ctrl-C, and one search of a huge maze takes many seconds. So the
+    others are daemons, for which an exit does not wait as it does for a pool.
+    """
+    errors: list[Exception] = []
+
+    def guarded() -> None:
+        try:
+            work()
+        except Exception as error:
+            errors.append(error)
+
+    others = [threading.Thread(target=guarded, daemon=True) for _ in range(threads - 1)]
+    for other in others:
+        other.start()
+    work()
+    for other in others:
+        other.join()
+    if errors:
+        raise errors[0]
 
 
 class _PlainQuery:

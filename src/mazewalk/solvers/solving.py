@@ -19,11 +19,11 @@ from mazewalk.model.route import Route
 from mazewalk.shapes.shape import COMPASS
 from mazewalk.solvers.pricing import check_diagonal, is_level, priced_route, step_costs
 from mazewalk.solvers.table import CHEAPEST, METHODS
-from mazewalk.support.checks import choose
+from mazewalk.support.checks import choose, yes_or_no
 from mazewalk.support.errors import MazeError, UndecidedError
 
 MAX_TURNING_CELLS = 50_000_000  # A search that counts turns takes up to 100 bytes a cell.
-_MOST_TURN_COST = 1e290
+_MOST_TURN_COST = 1e290  # A sum over the longest route then stays below the largest float.
 _MOST_CELLS_KEPT_READY = 1 << 24  # Jump point search keeps 5 bytes a cell or more with its maze.
 _CLOCKWISE = bytes(range(8))
 _NO_RECORDER = Recorder()
@@ -55,6 +55,7 @@ def solve(
     2.5
     """
     rules = checked_rules(maze, method, order, diagonal, turn_cost)
+    nearest = yes_or_no(nearest, "nearest")
     route = run_search(maze, rules)
     if route is None and nearest:
         from mazewalk.solvers.nearest import nearest_reachable
@@ -76,6 +77,7 @@ class SearchRules(NamedTuple):
 def checked_rules(
     maze: Maze, method: str, order: str, diagonal: bool, turn_cost: float
 ) -> SearchRules:
+    """Check a user's arguments, and that the method can take them and this maze."""
     layout = layout_of(maze)
     rules = SearchRules(
         choose(method, METHODS, "method"),
@@ -88,7 +90,8 @@ def checked_rules(
         raise MazeError(f"{method} {fault}; use bfs or astar")
     if rules.turn_cost and layout.grid.count > MAX_TURNING_CELLS:
         size = layout.grid.tiling.describe("cells")
-        raise MazeError(f"{size} are more than the limit of 50 million for a turn cost")
+        limit = f"the limit of {MAX_TURNING_CELLS // 10**6} million for a turn cost"
+        raise MazeError(f"{size} are more than {limit}")
     if not METHODS[method].one_way and layout.has_one_way():
         sound = ", ".join(name for name, entry in METHODS.items() if entry.one_way)
         raise UndecidedError(f"{method} cannot decide a maze with one-way passages; use {sound}")
@@ -96,6 +99,7 @@ def checked_rules(
 
 
 def run_search(maze: Maze, rules: SearchRules, recorder: Recorder = _NO_RECORDER) -> Route | None:
+    """Search by the quickest kernel that follows the rules, and price the route."""
     layout = layout_of(maze)
     grid = layout.grid
     start = grid.number(maze.start)
@@ -121,7 +125,7 @@ def run_search(maze: Maze, rules: SearchRules, recorder: Recorder = _NO_RECORDER
 
 
 def _search(layout: Layout, goals: memoryview, rules: SearchRules, recorded: bool) -> Search:
-    """Choose the kernel that has a way back for each cell."""
+    """Choose among the kernels that search cell by cell, and count no turns."""
     method, order, diagonal, _ = rules
     lattice = layout.grid.lattice
     simplest = method == "bfs" and not diagonal and len(goals) == 1 and layout.grid.tiling.uniform

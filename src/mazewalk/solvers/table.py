@@ -8,6 +8,8 @@ from mazewalk.kernels.searching.walkers import DeadEndFill, Tremaux, WallFollowe
 
 
 class Method(NamedTuple):
+    """A row of the table. `shortest` says that without costs its route has the fewest steps."""
+
     summary: str
     kernel: type[Search]  # The plain one. solving.py picks others for costs, and for speed.
     container: str  # What holds the cells that wait; "" for a walker.
