@@ -69,5 +69,5 @@ def test_a_fault_is_named_with_its_line(text, message):
 
 def test_the_size_is_limited(monkeypatch):
     monkeypatch.setattr(scenarios, "MAX_BYTES", 10)
-    with pytest.raises(mw.MazeFormatError, match="limit"):
+    with pytest.raises(mw.MazeFormatError, match="at most"):
         read(ROW)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.formats.source import Source
-from mazewalk.vision.opening import decode_picture
+from mazewalk.vision.opening import decode_picture, picture_kind
 
 
 class Greys(NamedTuple):
@@ -19,6 +19,9 @@ class Greys(NamedTuple):
 
 
 def greys_of(source: Source) -> Greys:
+    """Decode a picture, and keep the values that its pixels have in the file."""
+    if picture_kind(source.data) == "Pdf":
+        raise source.error("a PDF has no pixels of its own; save it as PNG or PGM")
     image = decode_picture(source.data, source.name)
     source.grid(image.height, image.width)
     if image.mode.startswith("I") or image.mode == "F":

@@ -6,9 +6,12 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
+from mazewalk.formats.blocks import blocks
 from mazewalk.model.arrays import as_array
 from mazewalk.model.layout import Layout
 from mazewalk.shapes.shape import Cell
+
+_LONG_ROW = 2048  # The loops run over rows. A tall map with shorter ones is quicker on its side.
 
 
 def inflated(layout: Layout, radius: float, tile_length: float) -> Layout:
@@ -18,9 +21,11 @@ def inflated(layout: Layout, radius: float, tile_length: float) -> Layout:
     tiles = Fraction(str(radius)) / Fraction(str(tile_length))
     squared = min(math.floor(tiles**2), grid.rows**2 + grid.cols**2)
     walls = _walls(layout)
-    # The loops run over rows, so let those be the fewer.
-    near = _dilated(walls, squared) if grid.rows <= grid.cols else _dilated(walls.T, squared).T
-    narrowed = Layout.of_tiles(grid.rows, grid.cols, near.tobytes())
+    if grid.cols < min(grid.rows, _LONG_ROW):
+        near = _transposed(_dilated(_transposed(walls), squared))
+    else:
+        near = _dilated(walls, squared)
+    narrowed = Layout.of_tiles(grid.rows, grid.cols, near.data.cast("B"))
     if layout.costs is None:
         return narrowed
     return narrowed.with_costs(np.asarray(layout.costs.view()).reshape(near.shape))
@@ -42,6 +47,13 @@ def _walls(layout: Layout) -> NDArray[np.bool_]:
     return as_array(layout.grid, layout.solids()).view(bool)
 
 
+def _transposed(tiles: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    turned = np.empty(tiles.shape[::-1], bool)
+    for rows, cols in blocks(*tiles.shape):
+        turned[cols, rows] = tiles[rows, cols].T
+    return turned
+
+
 def _dilated(walls: NDArray[np.bool_], squared: int) -> NDArray[np.bool_]:
     """Mark the tiles whose squared distance from a wall is at most `squared`.
 
@@ -52,11 +64,10 @@ def _dilated(walls: NDArray[np.bool_], squared: int) -> NDArray[np.bool_]:
     rows, cols = walls.shape
     far = min(math.isqrt(squared) + 1, rows)
     half_runs = np.array([*(math.isqrt(squared - d * d) for d in range(far)), -1], np.int32)
-    floor = np.ascontiguousarray(~walls)
     rows_away = np.empty(walls.shape, np.min_scalar_type(far + 1))
     above = below = np.full(cols, far, rows_away.dtype)
     for row in range(rows):
-        rows_away[row] = above = np.minimum(above + 1, far) * floor[row]
+        rows_away[row] = above = np.minimum(above + 1, far) * ~walls[row]
     near, columns = np.empty(walls.shape, bool), np.arange(cols, dtype=np.int32)
     for row in reversed(range(rows)):
         below = np.minimum(below + 1, rows_away[row])

@@ -17,6 +17,8 @@ def linked_file(source: Source, name: str, what: str, limit: int) -> Source:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # A device or a pipe may never end.
             raise source.error(f"{place} is not a file")
+        if not status.st_size:  # So says a system's live file too, which may never end either.
+            raise source.error(f"{place} is empty")
         if status.st_size > limit:
             raise source.error(f"{place} is larger than the limit of {limit // 10**6} MB")
         return Source.of(path)

@@ -13,11 +13,12 @@ from mazewalk.formats.source import Source, counted, quoted
 from mazewalk.model.layout import Layout
 from mazewalk.shapes.shape import Cell
 
-MAX_BYTES = 100_000_000
+MAX_BYTES = 10_000_000  # Over 100,000 rows, which take some 50 times as much in memory.
 
 _WHOLE = re.compile(r"[0-9]{1,18}")
 _LENGTH = re.compile(r"[0-9]+(?:\.([0-9]*))?(?:[eE][-+]?[0-9]+)?")
 _COLUMNS = "bucket, map, width, height, start x, start y, goal x, goal y and length"
+_NUMBERS_WITHOUT_SIZE = 5  # After the bucket and the map.
 # Published lengths have six or more digits, or two decimals, and some took √2 to few digits.
 _SHARE_ALLOWED = 1e-5
 _FEWEST_DECIMALS = 2
@@ -40,21 +41,22 @@ class Scenario(NamedTuple):
 def read_scenarios(source: Source, layout: Layout) -> tuple[str, list[Scenario]]:
     """Return the name of the map that a file is for, and its queries, which must fit `layout`."""
     if len(source.buffer) > MAX_BYTES:
-        raise source.error("this is more than the limit of 100 MB for a scenario file")
-    lines = [(number, text.split()) for number, text in enumerate(source.lines, 1) if text.strip()]
-    if lines and lines[0][1][0].lower() == "version":
-        number, (_, *version) = lines.pop(0)
-        if not re.fullmatch(r"[01](\.0*)?", " ".join(version)):
-            raise source.error(f"expected version 1, found {quoted(' '.join(version))}", number)
-        sized = version[0][0] == "1"
+        raise source.error(f"a scenario file may have at most {MAX_BYTES // 10**6} MB")
+    lines = [(number, text) for number, text in enumerate(source.lines, 1) if text.strip()]
+    heading = lines[0][1].split() if lines else [""]
+    if heading[0].lower() == "version":
+        number, version = lines.pop(0)[0], " ".join(heading[1:])
+        if not re.fullmatch(r"[01](\.0*)?", version):
+            raise source.error(f"expected version 1, found {quoted(version)}", number)
+        sized = version.startswith("1")
     else:
-        sized = bool(lines) and len(lines[0][1]) != 7
+        sized = len(heading) != 2 + _NUMBERS_WITHOUT_SIZE
     if not lines:
         raise source.error(f"expected lines of {_COLUMNS}, found none")
     first_map, scenarios = None, []
-    for number, fields in lines:
-        name, scenario = _scenario(source, number, fields, sized, layout)
-        first_map = first_map or name
+    for number, text in lines:
+        name, scenario = _scenario(source, number, text.split(), sized, layout)
+        first_map = name if first_map is None else first_map
         if name != first_map:
             maps = f"{quoted(name)}, but those before it are for {quoted(first_map)}"
             raise source.error(f"this scenario is for the map {maps}", number)
@@ -65,7 +67,7 @@ def read_scenarios(source: Source, layout: Layout) -> tuple[str, list[Scenario]]
 def _scenario(
     source: Source, line: int, fields: list[str], sized: bool, layout: Layout
 ) -> tuple[str, Scenario]:
-    after_name = 7 if sized else 5
+    after_name = _NUMBERS_WITHOUT_SIZE + 2 * sized
     if len(fields) < after_name + 2:
         found = counted(len(fields), "value")
         raise source.error(f"expected {after_name + 2} values ({_COLUMNS}), found {found}", line)
@@ -89,6 +91,6 @@ def _scenario(
         if not inside or layout.is_solid(grid.number((y, x))):
             fault = f"the {role} at {x},{y} is {'on a wall' if inside else 'off the map'}"
             raise source.error(f"{fault}; is this scenario for another map, {quoted(name)}?", line)
-    last_digit = 10.0 ** -max(len(stated[1] or ""), _FEWEST_DECIMALS) if stated[1] else 0
+    last_digit = 10.0 ** -max(len(stated[1]), _FEWEST_DECIMALS) if stated[1] else 0
     tolerance = max(last_digit, _SHARE_ALLOWED * length)
     return name, Scenario(line, bucket, (start_y, start_x), (goal_y, goal_x), length, tolerance)

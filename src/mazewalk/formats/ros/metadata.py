@@ -8,7 +8,8 @@ import yaml
 from mazewalk.formats.source import Source, quoted
 
 MODES = ("trinary", "scale", "raw")
-_MOST_BYTES = 100_000
+USUAL_OCCUPIED_THRESH, USUAL_FREE_THRESH = 0.65, 0.196  # Those of ROS's own map savers.
+_MOST_BYTES = 20_000  # A map needs 200, and PyYAML is very slow on deeply nested lists.
 _FLAGS = {"0": False, "false": False, "no": False, "1": True, "true": True, "yes": True}
 
 
@@ -23,6 +24,7 @@ class Metadata(NamedTuple):
 
 
 def read_metadata(source: Source) -> Metadata:
+    """Read the fields that `nav2_map_server` has, and ignore any others."""
     fields = _fields(source)
 
     def text(name: str, node: Any) -> str:
@@ -80,7 +82,7 @@ def _fields(source: Source) -> dict[str, Any]:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         raise source.error(f"this is not valid YAML: {error.problem}", line) from None
-    except (yaml.YAMLError, RecursionError, ValueError):
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         raise source.error("this is not valid YAML") from None
     if not isinstance(root, yaml.MappingNode):
         raise source.error("expected a ROS map's YAML file, with lines such as 'image: map.pgm'")

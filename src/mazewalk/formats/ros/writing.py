@@ -3,12 +3,16 @@
 from mazewalk.formats.fitting import as_tiles, dropped_ends, dropped_route, tile_symbols
 from mazewalk.formats.records import Request, Written
 from mazewalk.formats.ros.frame import MapFrame
-from mazewalk.formats.ros.metadata import Metadata, as_yaml
+from mazewalk.formats.ros.metadata import (
+    USUAL_FREE_THRESH,
+    USUAL_OCCUPIED_THRESH,
+    Metadata,
+    as_yaml,
+)
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.support.errors import MazeError
 
-_FREE_AND_OCCUPIED = bytes([254, 0])  # The greys and thresholds of ROS's own map savers.
-_OCCUPIED_THRESH, _FREE_THRESH = 0.65, 0.196
+_FREE_AND_OCCUPIED = bytes([254, 0])  # The greys of ROS's own map savers.
 
 
 def write(maze: Maze, request: Request) -> Written:
@@ -37,8 +41,8 @@ def write(maze: Maze, request: Request) -> Written:
         frame.tile_length,
         frame.origin,
         False,
-        _OCCUPIED_THRESH,
-        _FREE_THRESH,
+        USUAL_OCCUPIED_THRESH,
+        USUAL_FREE_THRESH,
     )
     header = f"P5\n{maze.cols} {maze.rows}\n255\n".encode()
     pixels = header + tile_symbols(maze, _FREE_AND_OCCUPIED, (), False)

@@ -1,19 +1,20 @@
 """Tiled's two spellings of one document. The rest of this folder sees only the fields of JSON."""
 
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 from xml.etree import ElementTree
 
-from mazewalk.formats.linked import linked_file
 from mazewalk.formats.source import Source
 from mazewalk.support.errors import MazeError
 
 Fields: TypeAlias = dict[str, Any]
 
-_MOST_LINKED_BYTES = 50_000_000
+_PIECE = 1 << 22
+_JSON_NUMBERS = re.compile(r'"data"\s*+:\s*+\[\s*+([0-9][0-9, \t\n]*+)\]')
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
 _LAYER_TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "group": "group"}
 _LINES = ("polygon", "polyline")
@@ -45,20 +46,19 @@ def reporting_faults(source: Source, what: str) -> Iterator[None]:
 
 
 def from_json(source: Source) -> Fields:
-    return dict(json.loads(source.text.strip()).items())
+    """Parse JSON. A layer's numbers stay one string, as in TMX: a list takes far more memory."""
+    text = _JSON_NUMBERS.sub(lambda found: f'"data":"{found[1]}"', source.text.strip())
+    return dict(json.loads(text, strict=False).items())
 
 
 def from_xml(source: Source) -> Fields:
-    if "<!DOCTYPE" in source.text and "<!ENTITY" in source.text:
+    """Parse TMX, a piece at a time so that Ctrl-C gets through."""
+    text, parser = source.text.strip(), ElementTree.XMLParser()
+    if "<!DOCTYPE" in text and "<!ENTITY" in text:
         raise source.error("a Tiled file defines no XML entities")
-    return _fields(ElementTree.fromstring(source.text.strip()))
-
-
-def linked_document(source: Source, name: str, what: str) -> tuple[Source, Fields]:
-    """Read a tile set or a template, which need not be in the same spelling as its map."""
-    linked = linked_file(source, name, f"the {what}", _MOST_LINKED_BYTES)
-    with reporting_faults(linked, what):
-        return linked, (from_xml if linked.text.lstrip().startswith("<") else from_json)(linked)
+    for first in range(0, len(text), _PIECE):
+        parser.feed(text[first : first + _PIECE])
+    return _fields(parser.close())
 
 
 def properties_of(fields: Fields) -> Fields:

@@ -3,7 +3,7 @@
 import base64
 import zlib
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from mazewalk.formats.source import Source, quoted
 from mazewalk.formats.tiled.documents import Fields, is_wall
 from mazewalk.model.grid import Grid
+
+_PIECE = 1 << 20
 
 
 class Layer(NamedTuple):
@@ -51,7 +53,7 @@ def tile_numbers(source: Source, layer: Layer, grid: Grid) -> NDArray[np.uint32]
     fields = layer.fields
     data, compression = fields["data"], fields.get("compression")
     if fields.get("encoding") != "base64":
-        tiles = np.array(data.split(",") if isinstance(data, str) else data, np.uint32)
+        tiles = _from_csv(data if isinstance(data, str) else ",".join(map(str, data)))
     elif compression in (None, "", "zlib", "gzip"):
         packed = base64.b64decode(data)
         if compression:
@@ -66,14 +68,15 @@ def tile_numbers(source: Source, layer: Layer, grid: Grid) -> NDArray[np.uint32]
     return tiles.reshape(grid.rows, grid.cols)
 
 
-def shifted(tiles: NDArray[Any], down: int, right: int) -> NDArray[Any]:
-    """Move rows of tiles. What leaves the map is lost, and what comes in is empty."""
-    rows, cols = tiles.shape
-    if down == right == 0:
-        return tiles
-    moved = np.zeros_like(tiles)
-    if abs(down) < rows and abs(right) < cols:
-        moved[max(down, 0) : rows + down, max(right, 0) : cols + right] = tiles[
-            max(-down, 0) : rows - down, max(-right, 0) : cols - right
-        ]
-    return moved
+def _from_csv(text: str) -> NDArray[np.uint32]:
+    """Read whole numbers between commas, a piece at a time so that Ctrl-C gets through."""
+    parts, first = [], 0
+    while first <= len(text):
+        comma = text.find(",", first + _PIECE)
+        last = len(text) if comma < 0 else comma
+        line = text[first:last].replace("\n", " ")
+        if not line.strip():
+            raise ValueError("a tile's number is missing")
+        parts.append(np.loadtxt([line], np.uint32, delimiter=",", comments=None, ndmin=1))
+        first = last + 1
+    return np.concatenate(parts)

@@ -1,33 +1,28 @@
 """A map's objects: what each is, after its template and its tile, and where Tiled shows it."""
 
 import math
-from collections.abc import Iterator
-from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.formats.source import Source
-from mazewalk.formats.tiled.documents import (
-    Fields,
-    class_of,
-    is_wall,
-    linked_document,
-    properties_of,
-    reporting_faults,
-)
+from mazewalk.formats.tiled.documents import Fields, class_of, is_wall, properties_of
 from mazewalk.formats.tiled.layers import Layer
+from mazewalk.formats.tiled.links import Links
 from mazewalk.formats.tiled.tilesets import WITHOUT_FLIPS, Tile, TileSet, TileSets
 from mazewalk.shapes.paths import Floats
 from mazewalk.support.errors import MazeFormatError
 
+_MOST_PIXELS = 1e15  # Beyond this, floats no longer tell pixels apart.
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 _ANGLES = np.linspace(0, 2 * math.pi, 64, endpoint=False)
 _CIRCLE = (1 + np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])) / 2
 
 
 class MapObject(NamedTuple):
+    """An object of a map. It is `closed` unless it is a line. Messages call it by its `label`."""
+
     label: str
     names: set[str]  # Its name and its class, in lower case.
     wall: bool
@@ -58,39 +53,46 @@ class _Template(NamedTuple):
     fault: MazeFormatError | None = None
 
 
-def objects_of(source: Source, layers: list[Layer], tile_sets: TileSets) -> Iterator[MapObject]:
-    template_named = cache(partial(_template, source))
-    for layer in layers:
-        for own in layer.fields.get("objects", []):
-            template = template_named(own["template"]) if "template" in own else _Template({})
-            base, base_sets, fault = template
-            # An instance states only what it changes. An empty class is no change.
-            fields = base | own | {"class": class_of(own) or class_of(base), "type": ""}
-            fields["properties"] = [*base.get("properties", []), *own.get("properties", [])]
-            number = int(fields.get("gid", 0))
-            sets = base_sets if base_sets and "gid" not in own else tile_sets
-            tile_set, tile = sets.find(number) if number else (None, Tile())
-            overruled = "collides" in properties_of(fields)
-            yield MapObject(
-                f"object {own.get('id', '?')} in {layer.name}",
-                {str(fields.get("name", "")).lower(), fields["class"] or tile.kind},
-                layer.wall or is_wall(fields) or (tile.wall and not overruled),
-                int(own.get("gid", 0)) & WITHOUT_FLIPS,
-                _placed(fields, _outline(fields, tile_set, tile)) + layer.offset,
-                "polyline" not in fields,
-                fault or (tile_set.fault if tile_set else None),
-            )
+def objects_of(layers: list[Layer], tile_sets: TileSets, links: Links) -> list[MapObject]:
+    """Return the objects of all layers. Their templates meet the limit on size first."""
+    listed = [
+        (own, _template(own, links), layer)
+        for layer in layers
+        for own in layer.fields.get("objects", [])
+    ]
+    return [_object(own, template, layer, tile_sets) for own, template, layer in listed]
 
 
-def _template(source: Source, name: str) -> _Template:
-    try:
-        linked, fields = linked_document(source, name, "template")
-        with reporting_faults(linked, "template"):
-            listed = [fields["tileset"]] if "tileset" in fields else fields.get("tilesets", [])
-            (base,) = fields.get("objects") or [fields["object"]]
-            return _Template(dict(base), TileSets(linked, listed))
-    except MazeFormatError as fault:
-        return _Template({}, None, fault)
+def _template(own: Fields, links: Links) -> _Template:
+    def interpret(source: Source, fields: Fields) -> _Template:
+        listed = [fields["tileset"]] if "tileset" in fields else fields.get("tilesets", [])
+        (base,) = fields.get("objects") or [fields["object"]]
+        return _Template(dict(base), TileSets(source, listed, links))
+
+    if "template" not in own:
+        return _Template({})
+    found = links.follow(links.map_source, own["template"], "template", interpret)
+    return _Template({}, None, found) if isinstance(found, MazeFormatError) else found
+
+
+def _object(own: Fields, template: _Template, layer: Layer, tile_sets: TileSets) -> MapObject:
+    base, base_sets, fault = template
+    # An instance states only what it changes. An empty class is no change.
+    fields = base | own | {"class": class_of(own) or class_of(base), "type": ""}
+    fields["properties"] = [*base.get("properties", []), *own.get("properties", [])]
+    number = int(fields.get("gid", 0))
+    sets = base_sets if base_sets and "gid" not in own else tile_sets
+    tile_set, tile = sets.find(number) if number else (None, Tile())
+    overruled = "collides" in properties_of(fields)
+    return MapObject(
+        label=f"object {own.get('id', '?')} in {layer.name}",
+        names={str(fields.get("name", "")).lower(), fields["class"] or tile.kind},
+        wall=layer.wall or is_wall(fields) or (tile.wall and not overruled),
+        tile=int(own.get("gid", 0)) & WITHOUT_FLIPS,
+        outline=_placed(fields, _outline(fields, tile_set, tile)) + layer.offset,
+        closed="polyline" not in fields,
+        fault=fault or (tile_set.fault if tile_set else None),
+    )
 
 
 def _outline(fields: Fields, tile_set: TileSet | None, tile: Tile) -> Floats:
@@ -122,7 +124,7 @@ def _placed(fields: Fields, outline: Floats) -> Floats:
     """Turn an outline clockwise about the object's point, and move it there."""
     angle = math.radians(float(fields.get("rotation", 0)))
     x, y = float(fields.get("x", 0)), float(fields.get("y", 0))
-    if not (np.abs([*outline.flat, x, y]) < 1e15).all():
+    if not (np.abs([*outline.flat, x, y]) < _MOST_PIXELS).all():
         raise ValueError("an object's place or size is out of range")
     cos, sin = math.cos(angle), math.sin(angle)
     across, down = outline.T

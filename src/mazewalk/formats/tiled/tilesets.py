@@ -2,18 +2,11 @@
 
 import math
 from bisect import bisect_right
-from functools import cache, partial
 from typing import NamedTuple
 
 from mazewalk.formats.source import Source, quoted
-from mazewalk.formats.tiled.documents import (
-    Fields,
-    class_of,
-    is_wall,
-    linked_document,
-    properties_of,
-    reporting_faults,
-)
+from mazewalk.formats.tiled.documents import Fields, class_of, is_wall, properties_of
+from mazewalk.formats.tiled.links import Links
 from mazewalk.support.errors import MazeFormatError
 
 WITHOUT_FLIPS = 0x0FFFFFFF  # The top four bits of a tile's number flip and turn it.
@@ -39,12 +32,13 @@ class TileSet(NamedTuple):
 class TileSets:
     """The tile sets of a map or a template, each with the number of its first tile."""
 
-    def __init__(self, source: Source, listed: list[Fields]) -> None:
-        external = cache(partial(_external, source))
+    def __init__(self, source: Source, listed: list[Fields], links: Links) -> None:
         listed = sorted(listed, key=lambda fields: int(fields["firstgid"]))
         self.firsts = [int(fields["firstgid"]) for fields in listed]
         self.sets = [
-            external(fields["source"]) if "source" in fields else _tile_set(source, fields)
+            _external(source, fields["source"], links)
+            if "source" in fields
+            else _tile_set(source, fields)
             for fields in listed
         ]
 
@@ -67,15 +61,15 @@ class TileSets:
         return self.sets[place], self.sets[place].tiles.get(number - self.firsts[place], Tile())
 
 
-def _external(source: Source, name: str) -> TileSet:
-    try:
-        linked, fields = linked_document(source, name, "tile set")
-        with reporting_faults(linked, "tile set"):
-            if "tilewidth" not in fields or "orientation" in fields:
-                raise linked.error("expected a Tiled tile set")
-            return _tile_set(linked, fields)
-    except MazeFormatError as fault:
-        return TileSet({}, {}, fault)
+def _external(source: Source, name: str, links: Links) -> TileSet:
+    found = links.follow(source, name, "tile set", _whole_file)
+    return TileSet({}, {}, found) if isinstance(found, MazeFormatError) else found
+
+
+def _whole_file(source: Source, fields: Fields) -> TileSet:
+    if "tilewidth" not in fields or "orientation" in fields:
+        raise source.error("expected a Tiled tile set")
+    return _tile_set(source, fields)
 
 
 def _tile_set(source: Source, fields: Fields) -> TileSet:
