@@ -159,3 +159,22 @@ def test_json_keeps_the_seed_and_the_mask_in_any_order_of_fields():
 def test_tampered_json_is_refused(change, message):
     with pytest.raises(mw.MazeFormatError, match=message):
         mw.loads(json.dumps(json.loads(mw.dumps(ONE_WAY)) | change))
+
+
+def test_a_format_that_drops_a_dungeons_rooms_says_so(tmp_path, recwarn):
+    dungeon = mw.generate(14, "dungeon", seed=1)
+    for name in "level.json", "level.tmx", "level.tmj":
+        mw.save(dungeon, tmp_path / name)
+        assert mw.load(tmp_path / name).rooms == dungeon.rooms
+    assert not recwarn
+    with pytest.warns(UserWarning, match="tiles drops the list of rooms"):
+        assert mw.loads(mw.dumps(dungeon)) == dungeon
+
+
+@pytest.mark.parametrize("format", [1, ["json"], b"json"])
+def test_a_format_must_be_a_name(format, tmp_path):
+    maze = mw.generate(2)
+    with pytest.raises(mw.MazeError, match="format must be a name"):
+        mw.dumps(maze, format=format)
+    with pytest.raises(mw.MazeError, match="format must be a name"):
+        mw.save(maze, tmp_path / "maze.txt", format=format)

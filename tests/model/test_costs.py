@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 import mazewalk as mw
+from mazewalk.model.maze import layout_of
 from tests.mazes import SHAPES
 
 
@@ -28,7 +29,7 @@ def test_equal_costs_make_equal_mazes_whatever_their_type():
 @pytest.mark.parametrize("scale", [1, 300, 0.1])
 def test_costs_survive_json_and_pickles(making, scale):
     plain = mw.generate(6, seed=1, **making)
-    given = np.random.default_rng(1).integers(1, 10, plain.to_numpy().shape) * scale
+    given = np.random.default_rng(1).integers(1, 10, layout_of(plain).grid.dimensions) * scale
     maze = plain.with_costs(given)
     assert all(maze.costs[cell] == given[cell] for cell in maze.cells())
     assert mw.loads(mw.dumps(maze)) == pickle.loads(pickle.dumps(maze)) == maze
@@ -44,6 +45,7 @@ def test_costs_survive_json_and_pickles(making, scale):
         ([[1, 1, 1], [1, 1, 1]], "costs are 2x3, but the maze is 2x2"),
         ([1, 1], "2 dimensions"),
         ([[1, 1e308], [1, 1]], "overflow"),
+        (np.ma.masked_equal([[1, 9999], [1, 1]], 9999), r"costs.filled\(0\)"),
         ([["1", "1"], ["1", "1"]], "must hold numbers"),
     ],
 )
@@ -74,3 +76,12 @@ def test_wide_corridors_keep_walls_one_tile_thick():
         [1] * 9,
     ]
     assert (tiles.start, tiles.goals) == ((2, 2), ((2, 6),))
+
+
+def test_a_large_maze_is_copied_in_pieces_to_the_same_result(monkeypatch):
+    given = np.random.default_rng(1).integers(0, 4, (3, 11)).T / 2
+    monkeypatch.setattr("mazewalk.model.costs.CELLS_AT_ONCE", 7)
+    monkeypatch.setattr("mazewalk.model.layout.CELLS_AT_ONCE", 7)
+    maze = mw.Maze.from_costs(given)
+    assert (maze.costs == np.where(given, given, np.inf)).all()
+    assert (maze.to_numpy("tiles") == (given == 0)).all()

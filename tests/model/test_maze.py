@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazewalk as mw
+from mazewalk.model.maze import layout_of
 from tests.mazes import any_mazes, seeds, sizes
 
 
@@ -77,6 +78,30 @@ def test_mazes_and_routes_pickle_and_hash(maze):
         assert its_route == route == mw.solve(twin)
 
 
+@pytest.mark.parametrize(
+    "making", [{"floors": 2}, {"weave": 1}, {"shape": "organic"}, {"algorithm": "dungeon"}]
+)
+def test_a_pickle_keeps_floors_crossings_rooms_and_the_routes_cost(making):
+    maze = mw.generate(14, seed=1, **making)
+    route = mw.solve(maze, turn_cost=0.5)
+    twin, its_route = pickle.loads(pickle.dumps((maze, route)))
+    assert mw.dumps(twin, format="json") == mw.dumps(maze, format="json")
+    assert (its_route, its_route.cost, its_route.moves) == (route, route.cost, route.moves)
+
+
+def test_the_array_of_a_weave_warns_that_it_has_no_crossings():
+    with pytest.warns(UserWarning, match="crossings"):
+        assert mw.generate(6, weave=1, seed=2).to_numpy().shape == (6, 6)
+
+
+@pytest.mark.parametrize(("passages", "one_way"), [([[2, 0]], True), ([[2, 8]], False)])
+def test_one_way_passages_are_looked_for_once(passages, one_way):
+    layout = layout_of(mw.Maze.from_passages(passages))
+    assert layout.has_one_way() is one_way
+    layout.two_way = None
+    assert layout.has_one_way() is one_way
+
+
 def test_a_maze_cannot_be_changed():
     tiles = np.zeros((2, 2), np.uint8)
     maze = mw.Maze.from_tiles(tiles)
@@ -102,6 +127,10 @@ def test_goals_may_be_one_cell_or_several_in_any_form():
         ({"start": (0.5, 0)}, "whole number"),
         ({"start": 4}, "two whole numbers"),
         ({"goals": [(0, 2**70)]}, "outside"),
+        ({"goals": [(0, 10**5000)]}, "too many digits"),
+        ({"start": {1, 0}}, "two whole numbers"),
+        ({"goals": {1, 0}}, "two whole numbers"),
+        ({"start": {0: 2, 1: 2}}, "two whole numbers"),
         ({"goals": []}, "at least one goal"),
         ({"goals": 7}, "list of"),
     ],

@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from mazewalk.support.files import replacing, write_file
+from mazewalk import MazeError
+from mazewalk.support.files import check_writable, replacing, write_file
 
 
 def write_and_fail(path):
@@ -65,3 +66,19 @@ def test_a_write_protected_file_is_kept(tmp_path, monkeypatch):
     with pytest.raises(PermissionError, match=r"maze\.txt"):
         write_file(path, b"new")
     assert path.read_bytes() == b"old"
+
+
+@pytest.mark.parametrize("path", [None, 1, b"maze.txt", "", "maze\0.txt"])
+def test_what_is_no_path_is_refused(path):
+    with pytest.raises(MazeError, match="file"):
+        write_file(path, b"")
+
+
+@pytest.mark.parametrize("name", [".", "nowhere/maze.txt", "mazes/"])
+def test_the_early_check_fails_as_writing_would(tmp_path, name):
+    path = f"{tmp_path}/{name}"
+    with pytest.raises(OSError, match=tmp_path.name) as early:
+        check_writable(path)
+    with pytest.raises(OSError, match=tmp_path.name) as late:
+        write_file(path, b"")
+    assert os.name == "nt" or early.value.errno == late.value.errno

@@ -1,8 +1,8 @@
 """From a maze to a file."""
 
+import os
 import warnings
 from contextlib import ExitStack
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazewalk.formats.endpoints import runs_between_corners
@@ -10,16 +10,20 @@ from mazewalk.formats.fitting import can_mark_ends
 from mazewalk.formats.records import Request, Written
 from mazewalk.formats.table import FORMATS, writer_of
 from mazewalk.kernels.core.constants import SOLID
-from mazewalk.model.maze import Maze, layout_of
+from mazewalk.model.maze import Maze, layout_of, packed_rooms
 from mazewalk.model.route import Route
+from mazewalk.support.checks import shown
 from mazewalk.support.errors import MazeError
-from mazewalk.support.files import PathLike, replacing
+from mazewalk.support.files import PathLike, path_text, replacing
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from mazewalk.formats.coordinates import Coordinates
 
 __all__ = ["Written", "dumps", "format_for", "render", "save", "write"]
 
+_FORMATS_WITH_ROOMS = ("json", "tmx", "tiled-json")
 _PLAIN_SUFFIXES = ("", ".txt")
 _PICTURE_SUFFIXES = (".bmp", ".jpeg", ".jpg", ".pbm", ".pgm", ".ppm", ".tif", ".tiff", ".webp")
 
@@ -29,22 +33,24 @@ def save(
 ) -> None:
     """Write a maze to a file, in `format` or else in the one that the suffix names.
 
-    `.json` holds everything, and `.txt` gets the plainest text that loses nothing. With `south`,
-    the maze goes into two course wall files. A format that cannot hold the walls raises
-    `MazeError`; one that changes the coordinates or drops the end points gives a warning.
+    `.json` holds everything, and `.txt` gets the plainest text that reads back as an equal maze.
+    With `south`, the maze goes into two course wall files. A format that cannot hold the walls
+    raises `MazeError`; one that changes the coordinates, or drops the end points, the costs or a
+    dungeon's list of rooms, gives a warning.
     """
     _warn(write(maze, path, format=format, south=south))
 
 
 def dumps(maze: Maze, *, format: str | None = None) -> str:
-    """Return a maze as text: in `format`, or else the plainest that `loads` reads back whole.
+    """Return a maze as text: in `format`, or else the plainest that `loads` reads back as equal.
 
     >>> print(dumps(Maze.from_tiles([[0, 0], [1, 0]])), end="")
     2
     0 0
     1 0
     """
-    if format in [name for name, row in FORMATS.items() if row.binary and row.writer]:
+    _check_format(format)
+    if format is not None and FORMATS[format].binary:
         raise MazeError(f"{format} is not text; write it with save")
     written = render(maze, format)
     _warn(written.notes)
@@ -66,7 +72,7 @@ def write(
     coordinates: "Coordinates | None" = None,
 ) -> list[str]:
     """Write a maze and any files that go with it, all or none. Return the notes for the user."""
-    request = Request(route, Path(path), south, coordinates)
+    request = Request(route, _as_path(path), south, coordinates)
     written = _written(maze, format_for(path, format, south), request)
     with ExitStack() as files:
         for target, content in [(path, written.content), *written.side_files]:
@@ -78,19 +84,20 @@ def write(
 
 def format_for(path: PathLike, format: str | None, south: PathLike | None) -> str | None:
     """Check what the user asks for, and name the format. None stands for the plainest."""
+    target = _as_path(path)
+    _check_format(format)
     if south is not None:
         if format not in (None, "walls"):
             raise MazeError(f"a south file belongs to the walls format, not to {format}")
-        if Path(south).resolve() == Path(path).resolve():
+        if os.path.realpath(path_text(south)) == os.path.realpath(target):
             raise MazeError("the east and the south file need different names")
         return "walls"
     if format is None:
-        return _by_suffix(Path(path))
-    writer_of(format)
-    if format in ("pixels", "costs") and Path(path).suffix.lower() not in (".csv", ".npy", ".txt"):
+        return _by_suffix(target)
+    if format in ("pixels", "costs") and target.suffix.lower() not in (".csv", ".npy", ".txt"):
         from mazewalk.formats.pixels import encoding_of
 
-        encoding_of(Path(path))
+        encoding_of(target)
     return format
 
 
@@ -110,13 +117,30 @@ def plainest(maze: Maze, solved: bool = False) -> str:
 
 
 def _written(maze: Maze, format: str | None, request: Request) -> Written:
-    layout_of(maze)
+    layout_of(maze)  # It refuses what is no maze.
     if format is None:
         format = plainest(maze, request.route is not None)
-    return writer_of(format)(maze, request)
+    written = writer_of(format)(maze, request)
+    if packed_rooms(maze) and format not in _FORMATS_WITH_ROOMS:
+        note = f"{format} drops the list of rooms; {', '.join(_FORMATS_WITH_ROOMS)} keep it"
+        return written._replace(notes=[*written.notes, note])
+    return written
 
 
-def _by_suffix(path: Path) -> str | None:
+def _check_format(format: object) -> None:
+    if isinstance(format, str):
+        writer_of(format)
+    elif format is not None:
+        raise MazeError(f"format must be a name such as 'json', not {shown(format)}")
+
+
+def _as_path(path: PathLike) -> "Path":
+    from pathlib import Path  # Late, as it is slow to load and a pipe has no path.
+
+    return Path(path_text(path))
+
+
+def _by_suffix(path: "Path") -> str | None:
     suffix = path.suffix.lower()
     formats = {known: name for name, row in FORMATS.items() for known in row.suffixes}
     if suffix in formats or suffix in _PLAIN_SUFFIXES:

@@ -1,1 +1,1 @@
-"""What a maze is: grids, layouts, mazes, routes, traces and errors."""
+"""What a maze is: grids, layouts, mazes, routes and traces."""

@@ -22,7 +22,7 @@ def number_table(values: Any, what: str, dimensions: int = 2) -> NDArray[Any]:
         rows = "rows" if dimensions == 2 else "floors of rows"
         expected = f"{rows} of numbers ({dimensions} dimensions)"
         raise MazeError(f"{what} must be {expected}, not {table.ndim}")
-    Grid(*table.shape[-2:])
+    Grid(*table.shape[-2:])  # It refuses a size that no maze can have.
     if table.dtype.kind not in "biuf":
         raise MazeError(f"{what} must hold numbers, not values of type {table.dtype}")
     if table.dtype.kind == "f":
@@ -30,7 +30,18 @@ def number_table(values: Any, what: str, dimensions: int = 2) -> NDArray[Any]:
     return table
 
 
+def cost_table(costs: Any, dimensions: int = 2) -> NDArray[Any]:
+    """Do as `number_table`, with floats as doubles."""
+    # NumPy would use the numbers under a mask, which in a survey are often -9999 or 1e20.
+    if hasattr(costs, "filled") and np.ma.is_masked(costs):
+        raise MazeError("some costs are masked; give costs.filled(0) to make those cells walls")
+    table = number_table(costs, "costs", dimensions)
+    with np.errstate(over="ignore"):
+        return table.astype(np.float64, copy=False) if table.dtype.kind == "f" else table
+
+
 def refuse_any(wrong: NDArray[Any], table: NDArray[Any], rule: str) -> None:
+    """Raise an error that names the first cell which breaks a rule, if one does."""
     if wrong.any():
         cell = tuple(map(int, np.unravel_index(wrong.argmax(), table.shape)))
         raise MazeError(f"{rule}, but cell {cell} is {table[cell]}")
@@ -66,10 +77,10 @@ def numbers_of(grid: Grid, cells: NDArray[Any], what: str) -> NDArray[np.intp]:
     """Return the numbers of cells that are given as n x 2 or n x 3. One off the grid raises."""
     parts = cells.astype(np.intp).T
     inside = ((parts >= 0) & (parts < np.array(grid.dimensions)[:, None])).all(axis=0)
-    if grid.row_length(0) < grid.cols:
+    if grid.row_length(0) < grid.cols:  # Rings are shorter towards the centre.
         lengths = np.array([grid.row_length(row) for row in range(grid.rows)])
         inside &= parts[-1] < lengths.take(parts[-2], mode="clip")
     if not inside.all():
-        grid.index(cells[inside.argmin()], what)
+        grid.index(cells[inside.argmin()], what)  # It raises the usual error.
     numbers: NDArray[np.intp] = np.ravel_multi_index(tuple(parts), grid.dimensions)
     return numbers

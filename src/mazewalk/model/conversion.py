@@ -59,7 +59,7 @@ def tiles_of(cells: NDArray[np.uint8], border: bool = True) -> NDArray[np.uint8]
 def tiles_to_walls(layout: Layout, ends: list[Cell]) -> tuple[Layout, list[Cell]]:
     """Return the thin-walled layout that the tiles picture, and where its end points go."""
     _refuse_costs(layout)
-    tiles = as_array(layout.grid, layout.solids()).astype(bool)
+    tiles = as_array(layout.grid, layout.cells) == SOLID
     rows, cols = tiles.shape
     if rows % 2 == 0 or cols % 2 == 0:
         raise _no_lattice("that needs an odd number of rows and of columns")

@@ -1,7 +1,10 @@
 """The cost of entering each cell."""
 
+import io
+import math
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from mazewalk.model.grid import CELLS_AT_ONCE
 from mazewalk.support.errors import MazeError
 
 if TYPE_CHECKING:
@@ -27,16 +30,20 @@ class Costs(NamedTuple):
         return whole if self.code == "B" else whole.cast("d")
 
 
+def is_wall(table: "NDArray[Any]") -> "NDArray[np.bool_]":
+    """Mark the numbers that are no cost of an open cell: 0, below 0 and inf."""
+    return (table <= 0) | (table == math.inf) if table.dtype.kind == "f" else table <= 0
+
+
 def checked_costs(table: "NDArray[Any]", solid: "NDArray[np.bool_]") -> Costs:
-    """Make costs from a user's numbers. Those of solid cells count for nothing."""
+    """Make costs from a `cost_table`. Those of solid cells count for nothing."""
     import numpy as np
 
     from mazewalk.model.arrays import refuse_any
 
-    if table.dtype.kind == "f" and table.itemsize != 8:
-        table = table.astype(np.float64)
-    wrong = ~(table > 0) | (table == np.inf) if table.dtype.kind == "f" else table <= 0
-    refuse_any(wrong & ~solid, table, "the cost of an open cell must be finite and above 0")
+    refuse_any(
+        is_wall(table) & ~solid, table, "the cost of an open cell must be finite and above 0"
+    )
     values = np.where(solid, table.dtype.type(0), table) if solid.any() else table
     dearest = float(values.max())
     if dearest * values.size > _LARGEST_SUM:
@@ -44,4 +51,7 @@ def checked_costs(table: "NDArray[Any]", solid: "NDArray[np.bool_]") -> Costs:
         raise MazeError(f"a cost of {dearest:.3g} would overflow a sum; the most is {limit}")
     if dearest < 256 and ((whole := values.astype(np.uint8)) == values).all():
         return Costs(whole.tobytes(), "B")
-    return Costs(values.astype(np.float64, copy=False).tobytes(), "d")
+    stream = io.BytesIO()
+    for rows in np.array_split(values, 1 + 8 * values.size // CELLS_AT_ONCE):
+        stream.write(np.ascontiguousarray(rows, np.float64).data)
+    return Costs(stream.getvalue(), "d")

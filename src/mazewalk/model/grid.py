@@ -1,11 +1,9 @@
 """A shape at a size, as users address it."""
 
-import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, wraps
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from mazewalk.kernels.core.lattice import Lattice
 from mazewalk.shapes.shape import Cell, Shape, Size
@@ -20,6 +18,7 @@ Table = TypeVar("Table")
 
 MAX_CELLS = 400_000_000
 MAX_IRREGULAR_CELLS = 2_000_000  # A shape that does not repeat takes over 200 bytes a cell.
+CELLS_AT_ONCE = 1 << 25  # Ctrl-C cannot stop a copy, so a longer one is made in pieces.
 DIAGONAL_NAMES = ("NE", "SE", "SW", "NW")
 _MOST_CELLS_REMEMBERED = 1 << 18
 
@@ -36,30 +35,37 @@ def _remembered_if_small(build: "Callable[[Grid], Table]") -> "Callable[[Grid], 
     return table
 
 
-@dataclass(frozen=True)
+# Grid and Layout are no dataclasses, as importing those takes longer than a small maze does.
 class Grid:
     """Cells are (row, col), or (floor, row, col), and are numbered in that order from 0.
 
     `shape` is the name of the shape, and `tiling` is what its file says about it at this size.
+    `crossings` are as `Weave` takes them, and come only from a kernel. A grid never changes.
     """
 
-    rows: int
-    cols: int
-    shape: str = "square"
-    wrap: bool = False
-    floors: int = 1
-    crossings: bytes = field(default=b"", repr=False)  # As `Weave` takes them; only from a kernel.
-    count: int = field(init=False, compare=False, repr=False)
-    tiling: Shape = field(init=False, compare=False, repr=False)
-
-    def __post_init__(self) -> None:
-        shape_named(self.shape)
-        if self.rows < 1 or self.cols < 1:
-            raise MazeError(f"a maze needs at least 1x1 cells, not {self.rows}x{self.cols}")
-        if self.floors < 1:
-            raise MazeError(f"a maze needs at least 1 floor, not {self.floors}")
-        object.__setattr__(self, "count", math.prod(self.dimensions))
-        object.__setattr__(self, "tiling", self._checked_tiling())
+    def __init__(
+        self,
+        rows: int,
+        cols: int,
+        shape: str = "square",
+        wrap: bool = False,
+        floors: int = 1,
+        crossings: bytes = b"",
+    ) -> None:
+        shape_named(shape)
+        if rows < 1 or cols < 1:
+            raise MazeError(f"a maze needs at least 1x1 cells, not {rows}x{cols}")
+        if floors < 1:
+            raise MazeError(f"a maze needs at least 1 floor, not {floors}")
+        self.rows: Final = rows
+        self.cols: Final = cols
+        self.shape: Final = shape
+        self.wrap: Final = wrap
+        self.floors: Final = floors
+        self.crossings: Final = crossings
+        self.count: Final = floors * rows * cols
+        self.tiling: Final = self._checked_tiling()
+        self._key: Final = rows, cols, shape, wrap, floors, crossings
 
     def _checked_tiling(self) -> Shape:
         tiling = _flat_tiling(self.shape, self.rows, self.cols)
@@ -93,8 +99,17 @@ class Grid:
         """Return this grid with a kernel's table of crossings, or with b"", without any."""
         return Grid(self.rows, self.cols, self.shape, self.wrap, self.floors, crossings)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self.rows, self.cols, self.shape, self.wrap, self.floors, self.crossings)
+        return Grid, self._key
+
+    def __repr__(self) -> str:
+        return f"<Grid: {self.tiling.describe('cells')}>"
 
     @property
     def size(self) -> Size:

@@ -1,9 +1,9 @@
 """A maze without its end points: a grid, and one byte a cell."""
 
-import math
-from dataclasses import dataclass, field, replace
+import io
+import warnings
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
 from mazewalk.kernels import COMPILED
 from mazewalk.kernels.core.buffers import zeros
@@ -13,8 +13,8 @@ from mazewalk.kernels.core.crossings import find_crossings
 from mazewalk.kernels.core.lattice import first_stray_passage
 from mazewalk.kernels.core.prelude import ReadBytes
 from mazewalk.kernels.core.tiles import cells_from_tiles
-from mazewalk.model.costs import Costs, checked_costs
-from mazewalk.model.grid import Grid
+from mazewalk.model.costs import Costs, checked_costs, is_wall
+from mazewalk.model.grid import CELLS_AT_ONCE, Grid
 from mazewalk.support.errors import MazeError
 
 Kind: TypeAlias = Literal["walls", "tiles"]
@@ -24,18 +24,21 @@ _SOLID_AS_ZERO = bytes(byte & SIDES for byte in range(256))
 _LARGE_WHEN_UNCOMPILED = 1_000_000
 
 
-@dataclass(frozen=True)
 class Layout:
     """Bit k of a cell's byte says that one may leave by side k; a solid cell is SOLID.
 
     Kernels trust these bytes, so all that no kernel made must come through `of_passages` or
-    `of_tiles`.
+    `of_tiles`. A layout never changes.
     """
 
-    grid: Grid
-    cells: bytes = field(repr=False)
-    kind: Kind
-    costs: Costs | None = field(default=None, repr=False)
+    costs: Costs | None = None  # A pickle from release 1.0 sets none, and skips `__init__`.
+    _one_way: bool | None = None  # None until it is known.
+
+    def __init__(self, grid: Grid, cells: bytes, kind: Kind, costs: Costs | None = None) -> None:
+        self.grid: Final = grid
+        self.cells: Final = cells
+        self.kind: Final[Kind] = kind
+        self.costs = costs
 
     @classmethod
     def of_passages(cls, grid: Grid, cells: ReadBytes, allowed: bytes | None = None) -> "Layout":
@@ -75,14 +78,24 @@ class Layout:
     @classmethod
     def of_costs(cls, costs: Any) -> "Layout":
         """Make a tile layout from a user's costs, in which 0, below 0 and inf are walls."""
-        from mazewalk.model.arrays import flag_bytes, number_table
+        from mazewalk.model.arrays import cost_table, flag_bytes
 
-        table = number_table(costs, "costs")
-        walls = (table <= 0) | (table == math.inf) if table.dtype.kind == "f" else table <= 0
-        return replace(cls.of_tiles(*flag_bytes(walls, "costs")), costs=checked_costs(table, walls))
+        table = cost_table(costs)
+        walls = is_wall(table)
+        tiles = cls.of_tiles(*flag_bytes(walls, "costs"))
+        return cls(tiles.grid, tiles.cells, "tiles", checked_costs(table, walls))
+
+    def _key(self) -> tuple[Grid, bytes, Kind, Costs | None]:
+        return self.grid, self.cells, self.kind, self.costs
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Layout) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Layout, (self.grid, self.cells, self.kind, self.costs)
+        return Layout, self._key()
 
     @cached_property
     def prepared(self) -> dict[str, Any]:
@@ -92,23 +105,24 @@ class Layout:
     def with_costs(self, costs: Any) -> "Layout":
         """Return this layout with a user's array of costs, or with none."""
         if costs is None:
-            return replace(self, costs=None)
-        from mazewalk.model.arrays import as_array, number_table
+            return Layout(self.grid, self.cells, self.kind)
+        from mazewalk.model.arrays import as_array, cost_table
 
         dimensions = self.grid.dimensions
-        table = number_table(costs, "costs", len(dimensions))
+        table = cost_table(costs, len(dimensions))
         if table.shape != dimensions:
             found, wanted = ("x".join(map(str, sizes)) for sizes in (table.shape, dimensions))
             raise MazeError(f"the costs are {found}, but the maze is {wanted}")
-        return replace(self, costs=checked_costs(table, as_array(self.grid, self.cells) == SOLID))
+        solid = as_array(self.grid, self.cells) == SOLID
+        return Layout(self.grid, self.cells, self.kind, checked_costs(table, solid))
 
     def solids(self) -> bytes:
         """Return 1 for each solid cell and 0 for each other: the tiles of a tile maze."""
-        return self.cells.translate(_SOLID_AS_ONE)
+        return _translated(self.cells, _SOLID_AS_ONE)
 
     def passages(self) -> bytes:
         """Return the cells with 0, no way out, for each solid one."""
-        return self.cells.translate(_SOLID_AS_ZERO)
+        return _translated(self.cells, _SOLID_AS_ZERO)
 
     def is_solid(self, index: int) -> bool:
         return self.cells[index] == SOLID
@@ -126,10 +140,22 @@ class Layout:
         if self.kind == "tiles":
             return self.cells, 0
         opened = zeros(self.grid.count)
-        return opened, make_two_way(self.grid.lattice, self.cells, opened)
+        count = make_two_way(self.grid.lattice, self.cells, opened)
+        self._one_way = count > 0
+        return opened, count
 
     def has_one_way(self) -> bool:
-        return self.two_way()[1] > 0
+        """Say whether any passage is one-way. Only the first call has to look."""
+        return self.two_way()[1] > 0 if self._one_way is None else self._one_way
+
+
+def _translated(cells: bytes, table: bytes) -> bytes:
+    if len(cells) <= CELLS_AT_ONCE:
+        return cells.translate(table)
+    stream = io.BytesIO()
+    for first in range(0, len(cells), CELLS_AT_ONCE):
+        stream.write(cells[first : first + CELLS_AT_ONCE].translate(table))
+    return stream.getvalue()
 
 
 def _check_length(grid: Grid, length: int) -> None:
@@ -141,7 +167,5 @@ def _check_length(grid: Grid, length: int) -> None:
 def warn_if_slow(cells: int) -> None:
     """Warn that work on this many cells runs uncompiled. Python shows the warning once."""
     if not COMPILED and cells >= _LARGE_WHEN_UNCOMPILED:
-        import warnings
-
         advice = "reinstall it with a C compiler to make large jobs about 100 times faster"
         warnings.warn(f"mazewalk is running uncompiled; {advice}", RuntimeWarning, stacklevel=1)

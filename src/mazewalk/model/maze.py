@@ -1,5 +1,6 @@
 """The one maze type."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +9,7 @@ from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind, Layout
 from mazewalk.model.steps import exits
 from mazewalk.shapes.shape import Cell
-from mazewalk.support.checks import choose, whole_number
+from mazewalk.support.checks import choose, shown, truth, whole_number
 from mazewalk.support.errors import MazeError
 
 if TYPE_CHECKING:
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 class Maze:
     """An immutable maze of thin walls or of tiles, with a start and one or more goals.
 
-    Get one from `generate`, `load`, `Maze.from_tiles` or `Maze.from_passages`. A cell is
-    `(row, col)`, from zero, with row 0 on top. Mazes are equal when their cells and end points are.
+    Get one from `generate`, `load`, or a method such as `Maze.from_tiles`. A cell is `(row, col)`,
+    from zero, with row 0 on top. Mazes are equal when their cells, costs and end points are.
 
     >>> maze = Maze.from_tiles([[0, 0], [1, 0]])
     >>> maze.start, maze.goals, maze.neighbors((0, 1))
@@ -130,6 +131,7 @@ class Maze:
 
     @property
     def start(self) -> Cell:
+        """The cell at which a route begins."""
         return self._start
 
     @property
@@ -149,11 +151,9 @@ class Maze:
             return None
         import numpy as np
 
-        costs = np.array(self._layout.costs.view(), np.float64).reshape(
-            self._layout.grid.dimensions
-        )
+        costs = np.array(self._layout.costs.view(), np.float64)
         costs[costs == 0] = np.inf
-        return costs
+        return costs.reshape(self._layout.grid.dimensions)
 
     @property
     def rooms(self) -> "tuple[Room, ...]":
@@ -184,6 +184,9 @@ class Maze:
         """Return the same maze with a cost for entering each cell, or with None, without costs.
 
         The walls stay as they are, so each open cell needs a finite cost above 0.
+
+        >>> Maze.from_tiles([[0, 1, 0]]).with_costs([[2, 0, 0.5]]).costs.tolist()
+        [[2.0, inf, 0.5]]
         """
         layout = self._layout.with_costs(costs)
         return Maze(layout, self._start, self._goals, self._seed, self._rooms)
@@ -193,6 +196,9 @@ class Maze:
 
         Without the border it becomes (2r, 2c). `corridor_width` makes each cell so many tiles wide,
         while walls stay one thick. A tile maze is returned as it is.
+
+        >>> Maze.from_passages([[2, 8]]).as_tiles(corridor_width=3)
+        <Maze: 5x9 tiles, from (2, 2) to (2, 6)>
         """
         width = whole_number(corridor_width, "corridor_width", least=1)
         if self.kind == "tiles":
@@ -202,7 +208,7 @@ class Maze:
         from mazewalk.model.conversion import walls_to_tiles
 
         ends = [self._start, *self._goals]
-        layout, ends = walls_to_tiles(self._layout, ends, bool(border), width)
+        layout, ends = walls_to_tiles(self._layout, ends, truth(border, "border"), width)
         return Maze(layout, ends[0], ends[1:], self._seed)
 
     def as_walls(self) -> "Maze":
@@ -215,10 +221,20 @@ class Maze:
         return Maze(layout, ends[0], ends[1:], self._seed)
 
     def to_numpy(self, form: str = "passages") -> "NDArray[np.uint8]":
-        """Return a new array: `"passages"` (bit k is side k) or `"tiles"` (1 is a wall)."""
+        """Return a new array: `"passages"` (bit k is side k) or `"tiles"` (1 is a wall).
+
+        It holds no end points, costs or crossings. A weave gives a warning, as its tunnels would
+        be taken for one-way passages.
+
+        >>> Maze.from_passages([[2, 8]]).to_numpy("tiles").tolist()
+        [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]
+        """
         from mazewalk.model.arrays import as_array
 
         if choose(form, ("passages", "tiles"), "form") == "passages":
+            if self._layout.grid.crossings:
+                note = "the array does not show which cells have a tunnel beneath; see `crossings`"
+                warnings.warn(note, stacklevel=2)
             return as_array(self._layout.grid, self._layout.passages()).copy()
         tiles = self.with_costs(None).as_tiles()._layout
         return as_array(tiles.grid, tiles.solids()).copy()
@@ -269,11 +285,11 @@ def checked_goals(grid: Grid, goals: Any) -> tuple[Cell, ...]:
     try:
         listed = list(goals)
     except TypeError:
-        raise MazeError(f"goals must be a list of (row, col) cells, not {goals!r}") from None
+        raise MazeError(f"goals must be a list of (row, col) cells, not {shown(goals)}") from None
     if not listed:
         raise MazeError("a maze needs at least one goal")
-    if not hasattr(listed[0], "__len__"):
-        listed = [tuple(listed)]
+    if not hasattr(listed[0], "__len__"):  # These are the parts of one cell.
+        listed = [tuple(listed) if isinstance(goals, Iterator) else goals]
     return tuple(map(grid.cell, sorted({grid.index(goal, "the goal") for goal in listed})))
 
 

@@ -1,12 +1,14 @@
 """The rooms of a dungeon, and their doors."""
 
-from array import array
+import struct
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from mazewalk.model.layout import Layout
 from mazewalk.support.checks import whole_number
 from mazewalk.support.errors import MazeError
+
+_BOX = "4i"
 
 
 class Room(NamedTuple):
@@ -27,14 +29,13 @@ def unpack_rooms(layout: Layout, packed: bytes) -> tuple[Room, ...]:
 
     A maze keeps them packed, since finding the doors takes longer than digging the dungeon.
     """
-    numbers = iter(array("i", packed))
-    return tuple(_room(layout, *box) for box in zip(*[numbers] * 4, strict=True))
+    return tuple(_room(layout, *box) for box in struct.iter_unpack(_BOX, packed))
 
 
 def pack_rooms(layout: Layout, boxes: Iterable[Iterable[Any]]) -> bytes:
     """Check each room's top, left, rows and cols from a file, and pack them."""
-    grid, solids, packed = layout.grid, layout.solids(), array("i")
-    unclaimed = grid.count
+    grid, solids, packed = layout.grid, layout.solids(), bytearray()
+    unclaimed = grid.count  # It bounds the work, which a small file could otherwise make huge.
     for number, box in enumerate(boxes):
         what = f"room {number}"
         top, left, rows, cols = (whole_number(part, f"each part of {what}", 0) for part in box)
@@ -48,8 +49,8 @@ def pack_rooms(layout: Layout, boxes: Iterable[Iterable[Any]]) -> bytes:
         firsts = range(top * grid.cols + left, (top + rows) * grid.cols, grid.cols)
         if any(1 in solids[first : first + cols] for first in firsts):
             raise MazeError(f"{what} has a wall tile in it")
-        packed.extend((top, left, rows, cols))
-    return packed.tobytes()
+        packed += struct.pack(_BOX, top, left, rows, cols)
+    return bytes(packed)
 
 
 def _room(layout: Layout, top: int, left: int, rows: int, cols: int) -> Room:
@@ -59,11 +60,6 @@ def _room(layout: Layout, top: int, left: int, rows: int, cols: int) -> Room:
         *((row, col) for row in range(top, top + rows) for col in (left - 1, left + cols)),
         *((top + rows, col) for col in range(left, left + cols)),
     ]
-    doors = tuple(
-        (row, col)
-        for row, col in around
-        if 0 <= row < grid.rows
-        and 0 <= col < grid.cols
-        and not layout.is_solid(row * grid.cols + col)
-    )
+    inside = (cell for cell in around if grid.contains(*cell))
+    doors = tuple(cell for cell in inside if not layout.is_solid(grid.number(cell)))
     return Room(top, left, rows, cols, doors)

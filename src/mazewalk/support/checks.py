@@ -1,27 +1,42 @@
 """Checks of the arguments that users give."""
 
 import operator
+import re
 from collections.abc import Collection
 from typing import Any
 
 from mazewalk.support.errors import MazeError
+
+_MOST_BITS = 1024  # More than any float has. Python refuses to print much longer numbers.
+_LONGEST_SHOWN = 80
+
+
+def shown(value: object) -> str:
+    """Return a user's value as a message should show it: on one line, and shortened."""
+    try:
+        text = re.sub(r"\n *", " ", repr(value))
+    except ValueError:
+        return "a number of thousands of digits"
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[: _LONGEST_SHOWN - 3]}..."
 
 
 def choose(name: object, valid: Collection[str], what: str) -> str:
     """Return `name` if it is valid, or raise an error that lists the names that are."""
     if isinstance(name, str) and name in valid:
         return name
-    raise MazeError(f"unknown {what} {name!r}; choose from {', '.join(valid)}")
+    raise MazeError(f"unknown {what} {shown(name)}; choose from {', '.join(valid)}")
 
 
 def whole_number(value: Any, what: str, least: int | None = None) -> int:
     """Return an integer of any type (but no bool or float) as an int."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise MazeError(f"{what} must be a whole number, not {value!r}")
+        raise MazeError(f"{what} must be a whole number, not {shown(value)}")
     try:
         number = operator.index(value)
     except TypeError:  # An array has __index__ whatever it holds.
-        raise MazeError(f"{what} must be a whole number, not {value!r}") from None
+        raise MazeError(f"{what} must be a whole number, not {shown(value)}") from None
+    if number.bit_length() > _MOST_BITS:
+        raise MazeError(f"{what} has too many digits")
     if least is not None and number < least:
         raise MazeError(f"{what} must be at least {least}, not {number}")
     return number
@@ -34,7 +49,7 @@ def probability(value: Any, what: str) -> float:
             return float(value)
     except (TypeError, ValueError, OverflowError):
         pass
-    raise MazeError(f"{what} must be a number from 0 to 1, not {value!r}")
+    raise MazeError(f"{what} must be a number from 0 to 1, not {shown(value)}")
 
 
 def truth(value: Any, what: str) -> bool:
@@ -42,31 +57,38 @@ def truth(value: Any, what: str) -> bool:
     try:
         return bool(value)
     except (TypeError, ValueError):
-        raise MazeError(f"{what} must be True or False, not {value!r}") from None
+        raise MazeError(f"{what} must be True or False, not {shown(value)}") from None
 
 
 def yes_or_no(value: Any, what: str) -> bool:
     """Do as `truth`, but take only True, False, 1 and 0: the string "no" would be true."""
     answer = truth(value, what)
     if hasattr(value, "__len__") or value != answer:
-        raise MazeError(f"{what} must be True or False, not {value!r}")
+        raise MazeError(f"{what} must be True or False, not {shown(value)}")
     return answer
 
 
 def pair(value: Any, what: str) -> tuple[int, int]:
     """Return two whole numbers, given in any kind of sequence."""
     try:
-        first, second = value
+        first, second = _in_order(value)
     except (TypeError, ValueError):
-        raise MazeError(f"{what} must be two whole numbers, not {value!r}") from None
+        raise MazeError(f"{what} must be two whole numbers, not {shown(value)}") from None
     return whole_number(first, f"each part of {what}"), whole_number(second, f"each part of {what}")
 
 
 def triple(value: Any, what: str) -> tuple[int, ...]:
     """Return a cell of a maze with floors, given in any kind of sequence."""
     try:
-        floor, row, col = value
+        floor, row, col = _in_order(value)
     except (TypeError, ValueError):
         expected = "three whole numbers (floor, row, col)"
-        raise MazeError(f"{what} must be {expected}, not {value!r}") from None
+        raise MazeError(f"{what} must be {expected}, not {shown(value)}") from None
     return tuple(whole_number(part, f"each part of {what}") for part in (floor, row, col))
+
+
+def _in_order(value: Any) -> Any:
+    """Refuse what would unpack into numbers other than, or in another order than, those meant."""
+    if isinstance(value, (set, frozenset, dict, bytes)):
+        raise TypeError
+    return value

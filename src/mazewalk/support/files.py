@@ -1,63 +1,86 @@
 """Writing files so that a failure leaves the old one whole."""
 
+# Every command loads this file, and pathlib would add a twelfth to the time of a small one.
+# ruff: noqa: PTH101, PTH105, PTH108, PTH110, PTH112, PTH116, PTH118, PTH120, PTH123
+
 import errno
 import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
+from mazewalk.support.errors import MazeError
+
 PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def path_text(path: object) -> str:
+    """Return a user's path as a string that the system can take."""
+    text = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    if not isinstance(text, str):
+        raise MazeError(f"expected the path of a file, not {type(path).__name__}")
+    if not text:
+        raise MazeError("the name of a file cannot be empty")
+    with suppress(UnicodeEncodeError):
+        if b"\0" not in os.fsencode(text):
+            return text
+    raise MazeError(f"{text!r} has a character that no file name can have")
 
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """Open a temporary file that takes the place of `path` if the block succeeds."""
-    if not _replaceable(os.fspath(path)):
+    name = path_text(path)
+    if not _replaceable(name):
         # A device or a pipe cannot be replaced, so write into it. For a folder, `open` raises.
-        with open(path, "wb") as stream:  # noqa: PTH123 - Path would drop a final slash.
+        with open(name, "wb") as stream:
             yield stream
         return
-    target = Path(path).resolve()  # For a symbolic link, replace the file that it points to.
-    temporary = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
+    target = os.path.realpath(name)  # For a symbolic link, replace the file that it points to.
+    folder, base = os.path.split(target)
+    temporary = os.path.join(folder, f".{base[:40]}.{os.urandom(4).hex()}.tmp")
     try:
-        with temporary.open("xb") as stream:
+        with open(temporary, "xb") as stream:
             yield stream
         with suppress(FileNotFoundError):
-            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-        temporary.replace(target)
+            os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(temporary, target)
     except OSError as error:
-        if error.errno and error.filename in (None, str(temporary)):
-            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        if error.errno and error.filename in (None, temporary):
+            raise OSError(error.errno, error.strerror, name) from None
         raise
     finally:
         with suppress(OSError):
-            temporary.unlink()
+            os.unlink(temporary)
 
 
 def check_writable(path: PathLike) -> None:
     """Raise now, before any long work, the error that opening this file to write it would raise."""
-    name = os.fspath(path)
+    name = path_text(path)
     if _replaceable(name):
-        folder = Path(path).resolve().parent
-        writable = os.access(folder, os.W_OK | os.X_OK)
-        cause = 0 if writable else errno.EACCES if folder.is_dir() else errno.ENOENT
-    else:
-        cause = 0 if Path(path).exists() and not Path(path).is_dir() else errno.EISDIR
-    if cause:
-        raise OSError(cause, os.strerror(cause), name)
+        folder = os.path.dirname(os.path.realpath(name))
+        if not os.path.isdir(folder):
+            raise _error(errno.ENOENT, name)
+        if not os.access(folder, os.W_OK | os.X_OK):
+            raise _error(errno.EACCES, name)
+    elif os.path.isdir(name) or not os.path.exists(name):
+        raise _error(errno.EISDIR, name)
 
 
-def _replaceable(path: str) -> bool:
+def _replaceable(name: str) -> bool:
     """Say whether this names an ordinary file, new or old. A write-protected one raises."""
     try:
-        ordinary = stat.S_ISREG(Path(path).stat().st_mode)
+        ordinary = stat.S_ISREG(os.stat(name).st_mode)
     except FileNotFoundError:
-        return not path.endswith(("/", os.sep))
-    if ordinary and not os.access(path, os.W_OK):  # A rename would bypass the protection.
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+        return not name.endswith(("/", os.sep))
+    if ordinary and not os.access(name, os.W_OK):  # A rename would bypass the protection.
+        raise _error(errno.EACCES, name)
     return ordinary
+
+
+def _error(number: int, name: str) -> OSError:
+    return OSError(number, os.strerror(number), name)
 
 
 def write_file(path: PathLike, content: bytes) -> None:
