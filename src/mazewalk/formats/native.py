@@ -1,7 +1,8 @@
-"""mazewalk's own JSON, which holds every maze. docs/formats.md describes its fields."""
+"""mazewalk's own JSON, which holds every maze. docs/json.md describes its fields."""
 
 import json
 import string
+from collections.abc import Iterator
 from typing import Any
 
 from mazewalk.formats.records import Found, Options, Request, Written
@@ -10,13 +11,14 @@ from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of, packed_rooms
-from mazewalk.model.route import Route
 from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import checked_seed
 
 VERSION = 2
 _SHAPES_OF_VERSION_1 = ("square", "hex", "triangle", "polar")
+_LONG_TEXT = 1 << 24  # Characters, which take about a third of a second to parse.
+_LONGEST_MESSAGE = 200
 
 # A cell is one digit in base 64, so that a square's four sides make an ordinary hex digit.
 _DIGITS = (string.digits + string.ascii_letters + "-_").encode()
@@ -24,13 +26,28 @@ _SYMBOLS = {"walls": _DIGITS + b"#", "tiles": b".#"}
 _VALUES = {"walls": bytes([*range(64), SOLID]), "tiles": b"\0\1"}
 
 
-def to_dict(maze: Maze, route: Route | None = None) -> dict[str, Any]:
-    """Return a maze as the values of a JSON object."""
+def write(maze: Maze, request: Request) -> Written:
+    fields = _fields_of(maze)
+    if request.route is not None:
+        fields["path"] = list(request.route)
+    body = ",\n".join(f'  "{name}": {_spelt(name, value)}' for name, value in fields.items())
+    return Written(f"{{\n{body}\n}}\n".encode(), [])
+
+
+def _spelt(name: str, value: Any) -> str:
+    """Give each row or room a line of its own, so that a person can read the file."""
+    if name == "grid":
+        return '[\n    "' + '",\n    "'.join(value) + '"\n  ]'
+    if name in ("costs", "rooms"):
+        return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
+    return json.dumps(value)
+
+
+def _fields_of(maze: Maze) -> dict[str, Any]:
     layout = layout_of(maze)
     grid, kind = layout.grid, layout.kind
     values = layout.solids() if kind == "tiles" else layout.cells
-    flat = values.translate(bytes.maketrans(_VALUES[kind], _SYMBOLS[kind])).decode()
-    starts = range(0, grid.count, grid.cols)
+    symbols = values.translate(bytes.maketrans(_VALUES[kind], _SYMBOLS[kind])).decode()
     newer = _fields_of_version_2(maze)
     fields = {
         "format": "mazewalk",
@@ -41,15 +58,15 @@ def to_dict(maze: Maze, route: Route | None = None) -> dict[str, Any]:
         "wrap": grid.wrap,
         "rows": grid.rows,
         "cols": grid.cols,
-        "start": list(maze.start),
-        "goals": [list(goal) for goal in maze.goals],
+        "start": maze.start,
+        "goals": maze.goals,
         "seed": maze.seed,
-        "grid": [flat[at : at + grid.row_length(row)] for row, at in enumerate(starts)],
+        "grid": [symbols[row] for row in _row_slices(grid)],
         **newer,
     }
     if rooms := maze.rooms:
-        fields["rooms"] = [room._asdict() for room in rooms]
-    return fields if route is None else fields | {"path": [list(cell) for cell in route]}
+        fields["rooms"] = (room._asdict() for room in rooms)
+    return fields
 
 
 def _fields_of_version_2(maze: Maze) -> dict[str, Any]:
@@ -59,75 +76,74 @@ def _fields_of_version_2(maze: Maze) -> dict[str, Any]:
     if grid.floors > 1:
         fields["floors"] = grid.floors
     if grid.crossings:
-        fields["crossings"] = [list(cell) for cell in maze.crossings]
+        fields["crossings"] = maze.crossings
     if layout.costs:
-        costs, starts = layout.costs.view(), enumerate(range(0, grid.count, grid.cols))
-        fields["costs"] = [costs[at : at + grid.row_length(row)].tolist() for row, at in starts]
+        # One row at a time, as a Python float takes 32 bytes.
+        costs = layout.costs.view()
+        fields["costs"] = (costs[row].tolist() for row in _row_slices(grid))
     return fields
 
 
-def from_dict(fields: Any) -> Maze:
-    """Undo `to_dict`, trusting nothing. A fault raises `MazeError`."""
-    if not isinstance(fields, dict) or fields.get("format") != "mazewalk":
-        raise MazeError('expected a JSON object with "format": "mazewalk"')
-    version = whole_number(_field(fields, "version", int), '"version"', least=1)
-    if version > VERSION:
-        raise MazeError(f"this file has version {version}, so it needs a newer mazewalk")
-    kind = choose(_field(fields, "kind", str), _SYMBOLS, "kind")
-    size = _field(fields, "rows", int), _field(fields, "cols", int)
-    newer = fields if version > 1 else {}
-    floors = _field(fields, "floors", int) if "floors" in newer else 1
-    grid = Grid(*size, _field(fields, "shape", str), _field(fields, "wrap", bool), floors)
-    values = _values(grid, kind, _field(fields, "grid", list))
-    if kind == "walls" and newer.get("crossings"):
-        layout = _woven(grid, values, _field(fields, "crossings", list))
-    elif kind == "walls":
-        layout = Layout.of_passages(grid, values)
-    elif grid.plain:
-        layout = Layout.of_tiles(*size, values)
-    else:
-        raise MazeError("tiles must be squares that do not wrap, on one floor")
-    if newer.get("costs") is not None:
-        layout = layout.with_costs(_costs(grid, _field(fields, "costs", list)))
-    seed = None if fields.get("seed") is None else checked_seed(fields["seed"])
-    ends = _field(fields, "start", list), _field(fields, "goals", list)
-    return Maze(layout, *ends, seed, _rooms(layout, fields.get("rooms")))
+def _row_slices(grid: Grid) -> Iterator[slice]:
+    for row, first in enumerate(range(0, grid.count, grid.cols)):
+        yield slice(first, first + grid.row_length(row))
 
 
 def read(source: Source, options: Options) -> Found:
-    fields = parse_json(source)
+    fields = _parsed(source)
     try:
-        maze = from_dict(fields)
+        maze = _maze_from(fields)
     except MazeError as error:
-        raise source.error(str(error)[:200]) from None
+        raise source.error(str(error)[:_LONGEST_MESSAGE]) from None
     return Found(
         layout_of(maze), [maze.start], maze.goals, seed=maze.seed, rooms=packed_rooms(maze)
     )
 
 
-def write(maze: Maze, request: Request) -> Written:
-    def shown(name: str, value: Any) -> str:
-        if name == "grid":
-            return '[\n    "' + '",\n    "'.join(value) + '"\n  ]'
-        if name in ("costs", "rooms"):
-            return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
-        return json.dumps(value)
-
-    fields = to_dict(maze, request.route).items()
-    body = ",\n".join(f'  "{name}": {shown(name, value)}' for name, value in fields)
-    return Written(f"{{\n{body}\n}}\n".encode(), [])
-
-
-def parse_json(source: Source) -> Any:
+def _parsed(source: Source) -> Any:
     text = source.text
     try:
-        return json.loads(text)
+        if len(text) < _LONG_TEXT:
+            return json.loads(text)
+        # The parser is C, and lets Ctrl-C through only while it calls a Python function.
+        return json.loads(text, parse_int=lambda n: int(n), parse_float=lambda n: float(n))
     except json.JSONDecodeError as error:
-        raise source.error(f"broken JSON: {error.msg.lower()}", error.lineno) from None
+        fault = f"{error.msg.lower().removesuffix(' at')} at column {error.colno}"
+        raise source.error(f"broken JSON: {fault}", error.lineno) from None
     except RecursionError:
         raise source.error("the lists are nested too deeply to be a maze") from None
     except ValueError:
         raise source.error("a number has too many digits") from None
+
+
+def _maze_from(fields: Any) -> Maze:
+    if not isinstance(fields, dict) or fields.get("format") != "mazewalk":
+        raise MazeError('expected a JSON object with "format": "mazewalk"')
+    version = whole_number(_field(fields, "version", int), '"version"', least=1)
+    if version > VERSION:
+        raise MazeError(f"this file has version {version}, so it needs a newer mazewalk")
+    if version == 1:  # It let a file have any further field, so these are someone else's.
+        fields |= dict.fromkeys(["floors", "crossings", "costs"])
+    layout = _layout_from(fields)
+    if fields.get("costs") is not None:
+        layout = layout.with_costs(_costs(layout.grid, _field(fields, "costs", list)))
+    seed = None if fields.get("seed") is None else checked_seed(fields["seed"])
+    ends = _field(fields, "start", list), _field(fields, "goals", list)
+    return Maze(layout, *ends, seed, _rooms(layout, fields.get("rooms")))
+
+
+def _layout_from(fields: dict[str, Any]) -> Layout:
+    kind = choose(_field(fields, "kind", str), _SYMBOLS, "kind")
+    rows, cols = _field(fields, "rows", int), _field(fields, "cols", int)
+    floors = 1 if fields.get("floors") is None else _field(fields, "floors", int)
+    crossings = [] if fields.get("crossings") is None else _field(fields, "crossings", list)
+    grid = Grid(rows, cols, _field(fields, "shape", str), _field(fields, "wrap", bool), floors)
+    values = _values(grid, kind, _field(fields, "grid", list))
+    if kind == "walls":
+        return _woven(grid, values, crossings) if crossings else Layout.of_passages(grid, values)
+    if crossings or not grid.plain:
+        raise MazeError("tiles must be squares that do not wrap or cross, on one floor")
+    return Layout.of_tiles(rows, cols, values)
 
 
 def _field(fields: dict[str, Any], name: str, expected: type) -> Any:
@@ -136,7 +152,7 @@ def _field(fields: dict[str, Any], name: str, expected: type) -> Any:
     if type(fields[name]) is not expected:
         wanted = {int: "a whole number", str: "a string", bool: "true or false", list: "a list"}
         raise MazeError(f'"{name}" must be {wanted[expected]}')
-    return fields[name]
+    return whole_number(fields[name], f'"{name}"') if expected is int else fields[name]
 
 
 def _values(grid: Grid, kind: str, rows: list[Any]) -> bytes:
@@ -155,9 +171,11 @@ def _values(grid: Grid, kind: str, rows: list[Any]) -> bytes:
 
 
 def _woven(grid: Grid, values: bytes, listed: list[Any]) -> Layout:
+    """Find the crossings from the passages, and check that they are just those listed."""
     layout = Layout.of_woven_passages(grid, values)
     found = set(layout.grid.crossing_numbers())
-    for number in found ^ {grid.index(cell, "the crossing") for cell in listed}:
+    if disputed := found ^ {grid.index(cell, "the crossing") for cell in listed}:
+        number = min(disputed)
         fault = "is not listed" if number in found else "is no straight corridor over a passage"
         raise MazeError(f"the crossing {grid.cell(number)} {fault}")
     return layout
