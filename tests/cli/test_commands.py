@@ -1,9 +1,10 @@
 import json
+import re
 
 import pytest
 
 import mazewalk as mw
-from mazewalk.cli.program import COMMANDS
+from mazewalk.cli.program import COMMANDS, command_named
 from mazewalk.generators.table import ALGORITHMS
 from mazewalk.solvers.table import METHODS
 
@@ -84,11 +85,26 @@ def test_algorithms_lists_everything_within_80_columns(cli):
     lines = cli("algorithms").stdout.splitlines()
     assert {*ALGORITHMS, *METHODS, "-p", "--newest"} <= {line.split()[0] for line in lines if line}
     assert max(map(len, lines)) <= 80
+    flags = {word.rstrip(":") for line in lines for word in line.split() if word.startswith("--")}
+    real = {
+        flag
+        for name in ("generate", "solve")
+        for p in command_named(name).params
+        for flag in p.opts
+    }
+    assert {flag.rstrip(",") for flag in flags} <= real
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_shows_examples(cli, command):
     assert "  mazewalk " in cli(command, "--help").stdout.partition("Example")[2]
+
+
+def test_help_lists_each_flag_once_under_its_heading(cli):
+    _, general, search, reading, ends = re.split(r"(?m)^\w[\w ]+:$", cli("solve", "-h").stdout)
+    parts = {"--json": general, "--method": search, "--wall": reading, "--goal-at": ends}
+    for flag, home in parts.items():
+        assert [part for part in parts.values() if f"  {flag} " in part] == [home]
 
 
 @pytest.mark.parametrize(
@@ -110,6 +126,9 @@ def test_help_shows_examples(cli, command):
         ("solve - --goal 1", "ROW,COL"),
         ("solve - --order NE", "N, E, S and W"),
         ("solve - --json --to json", "needs -o FILE"),
+        ("solve - --south -", "only once"),
+        ("solve - --scenarios -", "only once"),
+        ("convert - -o east.txt --south-out -", "needs a file"),
         ("sovle", "choose from generate, solve"),
     ],
 )

@@ -115,10 +115,39 @@ def test_ctrl_c_ends_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 130)
 
 
-def test_a_small_solve_loads_nothing_heavy():
-    imports = run("solve", EXAMPLE, PYTHONPROFILEIMPORTTIME="1").stderr
-    assert "click" in imports
-    assert [name for name in ("numpy", "PIL", "reportlab", "tqdm") if name in imports] == []
+LIBRARIES = {"numpy", "PIL", "reportlab", "tqdm", "yaml", "cython"}
+SLOW_TO_IMPORT = {"dataclasses", "pathlib", "decimal", "json", "logging", "concurrent"}
+COMMAND = "from mazewalk.cli import main; main()"
+SMALL_JOB = "import mazewalk as mw; mw.solve(mw.generate(10))"
+
+
+def modules_after(code, *words):
+    report = "import atexit, sys; atexit.register(lambda: print('\\n', *sys.modules))"
+    command = [sys.executable, "-c", f"{report}; {code}", *words]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    return set(done.stdout.splitlines()[-1].split())
+
+
+@pytest.fixture(scope="module")
+def loaded_by_click():
+    """What is loaded anyway depends on the versions of Python and Click, and on the install."""
+    return modules_after("import click")
+
+
+@pytest.mark.skipif(not mw.COMPILED, reason="uncompiled kernels import Cython")
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [(COMMAND, ["solve", EXAMPLE]), (COMMAND, ["generate", "10"]), (SMALL_JOB, [])],
+    ids=["solve", "generate", "library"],
+)
+def test_a_small_job_loads_nothing_heavy(code, words, loaded_by_click):
+    loaded = modules_after(code, *words)
+    assert "mazewalk.model.maze" in loaded
+    assert (loaded - loaded_by_click) & (LIBRARIES | SLOW_TO_IMPORT) == set()
+
+
+def test_the_list_of_commands_loads_none_of_them():
+    assert "mazewalk.cli.commands" not in modules_after(COMMAND, "--help")
 
 
 @pytest.mark.parametrize(

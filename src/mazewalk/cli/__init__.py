@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 
 def main() -> None:
@@ -9,11 +10,13 @@ def main() -> None:
     # OpenBLAS starts a thread for each core, which doubles NumPy's import time. We never use them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        # Collecting garbage during the imports finds none, and takes a tenth of a small job.
+        # Imports make no garbage, and looking for it would take a tenth of a small job.
         gc.disable()
-        from mazewalk.cli.program import program
+        from mazewalk.cli.program import COMMANDS, command_named, program
         from mazewalk.cli.streams import tolerate_lost_notes
 
+        if sys.argv[1:] and sys.argv[1] in COMMANDS:
+            command_named(sys.argv[1])
         gc.freeze()
         gc.enable()
         tolerate_lost_notes()
@@ -21,3 +24,5 @@ def main() -> None:
         program(prog_name="mazewalk", windows_expand_args=False)
     except KeyboardInterrupt:
         raise SystemExit(130) from None
+    finally:
+        gc.freeze()  # Python looks for garbage again as it exits, when all memory is freed anyway.

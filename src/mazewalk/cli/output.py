@@ -41,6 +41,7 @@ def on_terminal(output: str | None, to: str | None) -> bool:
 
 
 def names_file(output: str | None) -> TypeGuard[str]:
+    """Say whether `-o` names a file, and not standard output."""
     return output not in (None, "-")
 
 
@@ -48,6 +49,8 @@ def check_output(
     output: str | None, to: str | None, *, south: str | None = None, picture: bool = False
 ) -> None:
     """Refuse, before any work, what `emit` would. `picture` admits a copy of the user's picture."""
+    if south == "-":
+        raise click.UsageError("--south-out needs a file; '--to walls' prints both parts")
     if names_file(output):
         from mazewalk.api.output import check_destination
 

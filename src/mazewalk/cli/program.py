@@ -16,40 +16,50 @@ from mazewalk.cli.streams import drop_output, prepare_streams
 from mazewalk.kernels import COMPILED
 from mazewalk.support.errors import MazeError
 
-COMMANDS = (
-    "generate",
-    "solve",
-    "convert",
-    "draw",
-    "analyze",
-    "check",
-    "experiment",
-    "dataset",
-    "score",
-    "book",
-    "classroom",
-    "algorithms",
-    "formats",
-)
+# Each command is a module of `commands`. The summaries are here so that --help need load none.
+COMMANDS = {
+    "generate": "Make a random maze.",
+    "solve": "Find a route through a maze.",
+    "convert": "Write a maze in another format.",
+    "draw": "Draw a picture, a page to play, an animation or an object.",
+    "analyze": "Count a maze's features and measure its route.",
+    "check": "Judge answers to a maze.",
+    "experiment": "Find how often a random maze has a path.",
+    "dataset": "Write a data set of distinct, solved mazes.",
+    "score": "Score a model's answers to a data set.",
+    "book": "Make a printable book of mazes.",
+    "classroom": "Run the programs of two course assignments, or mark them.",
+    "algorithms": "List the generators and solvers.",
+    "formats": "List the formats that are read and written.",
+}
+
+
+def command_named(name: str) -> click.Command:
+    """Load one of `COMMANDS`."""
+    command: click.Command = importlib.import_module(f"mazewalk.cli.commands.{name}").command
+    if os.name == "nt":
+        from mazewalk.cli.wildcards import expanding_paths
+
+        return expanding_paths(command)
+    return command
 
 
 class Program(click.Group):
+    """A group that loads only the command that is asked for."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            if ctx.resilient_parsing:
-                return None
+        if cmd_name in COMMANDS:
+            return command_named(cmd_name)
+        if not ctx.resilient_parsing:  # Shell completion must never fail.
             ctx.fail(f"unknown command {cmd_name!r}; choose from {', '.join(COMMANDS)}")
-        command: click.Command = importlib.import_module(
-            f"mazewalk.cli.commands.{cmd_name}"
-        ).command
-        if os.name == "nt":
-            from mazewalk.cli.wildcards import expanding_paths
+        return None
 
-            return expanding_paths(command)
-        return command
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         prepare_streams()

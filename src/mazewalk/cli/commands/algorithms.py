@@ -3,7 +3,7 @@
 import click
 
 from mazewalk.generators.table import ALGORITHMS, Algorithm
-from mazewalk.solvers.table import METHODS
+from mazewalk.solvers.table import METHODS, Method
 
 _NAME_WIDTH = 15
 
@@ -22,10 +22,7 @@ def command() -> None:
     for name, algorithm in ALGORITHMS.items():
         groups.setdefault(_heading(algorithm), []).extend(_generator_lines(name, algorithm))
     groups["Solvers (solve --method NAME), for every shape"] = [
-        _line(name, method.summary)
-        + "; shortest" * method.shortest
-        + "; two-way only" * (not method.one_way)
-        for name, method in METHODS.items()
+        _solver_line(name, method) for name, method in METHODS.items()
     ]
     click.echo("\n\n".join("\n".join([f"{heading}:", *lines]) for heading, lines in groups.items()))
 
@@ -41,10 +38,15 @@ def _heading(algorithm: Algorithm) -> str:
 def _generator_lines(name: str, algorithm: Algorithm) -> list[str]:
     lines = [_line(name, algorithm.summary + "; no --braid" * (not algorithm.braids))]
     for option_name, option in algorithm.options.items():
-        flag = f"-{option_name}" if len(option_name) == 1 else f"--{option_name}"
+        flag = f"-{option_name}" if len(option_name) == 1 else f"--{option_name.replace('_', '-')}"
         default = "" if option.default is False else f" {option.default}"
         lines.append(_line("", f"  {flag}{default}: {option.meaning}"))
     return lines
+
+
+def _solver_line(name: str, method: Method) -> str:
+    traits = "; shortest" * method.shortest + "; two-way only" * (not method.one_way)
+    return _line(name, method.summary + traits)
 
 
 def _line(name: str, text: str) -> str:

@@ -13,6 +13,8 @@ from mazewalk.cli.options.reading import file_argument, read_maze, reading_optio
 from mazewalk.model.maze import describe
 from mazewalk.solvers.analysis import analyze
 
+_LONGEST_IN_FULL = 10**15
+
 
 @click.command("analyze", cls=SectionedCommand)
 @file_argument
@@ -51,4 +53,4 @@ def _in_words(value: float | None) -> str:
         return "-"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return f"{value:,}" if value < 10**15 else f"about {Decimal(value):.3e}"
+    return f"{value:,}" if value < _LONGEST_IN_FULL else f"about {Decimal(value):.3e}"

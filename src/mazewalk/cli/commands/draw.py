@@ -8,7 +8,7 @@ import click
 from mazewalk.cli.messages import note
 from mazewalk.cli.options.common import PATH, SectionedCommand, section
 from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
-from mazewalk.cli.options.routes import is_solved, search_of, search_options, verdict
+from mazewalk.cli.options.routes import search_of, search_options
 from mazewalk.cli.options.styles import (
     color_options,
     corridors_option,
@@ -17,6 +17,7 @@ from mazewalk.cli.options.styles import (
     theme_option,
 )
 from mazewalk.cli.output import show
+from mazewalk.cli.results import is_solved, verdict
 from mazewalk.solvers.solving import solve
 from mazewalk.support.files import check_writable
 

@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from mazewalk.api.generating import make_recipe
-from mazewalk.api.output import check_recipe, write_generated
 from mazewalk.cli.messages import note, notes
 from mazewalk.cli.options.common import SectionedCommand, parse_size, seed_option
 from mazewalk.cli.options.recipes import generator_arguments, recipe_options
@@ -43,11 +42,16 @@ def command(
     """
     check_output(output, to, south=south_out)
     recipe = make_recipe(size, **generator_arguments(flags))
-    check_recipe(recipe, output if names_file(output) else None, format=to, south=south_out)
+    if names_file(output) or to is not None:
+        from mazewalk.api.output import check_recipe
+
+        check_recipe(recipe, output if names_file(output) else None, format=to, south=south_out)
     used = checked_seed(seed)
     if seed is None:
         note(f"seed: {used}")
     if names_file(output):
+        from mazewalk.api.output import write_generated
+
         notes(write_generated(recipe, used, output, format=to, south=south_out))
     else:
         emit(recipe.make(used), output, to)

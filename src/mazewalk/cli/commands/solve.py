@@ -7,16 +7,16 @@ import click
 
 from mazewalk.cli.messages import notes
 from mazewalk.cli.options.common import PATH, SectionedCommand, json_option
-from mazewalk.cli.options.reading import file_argument, read_maze, reading_options, source_of
-from mazewalk.cli.options.routes import (
-    is_solved,
-    route_cells,
-    route_json,
-    search_of,
-    search_options,
-    verdict,
+from mazewalk.cli.options.reading import (
+    check_one_standard_input,
+    file_argument,
+    read_maze,
+    reading_options,
+    source_of,
 )
+from mazewalk.cli.options.routes import search_of, search_options
 from mazewalk.cli.output import check_output, emit, names_file, on_terminal, output_options
+from mazewalk.cli.results import is_solved, route_cells, route_json, verdict
 from mazewalk.solvers.solving import solve
 
 _NOT_WITH_SCENARIOS = (
@@ -49,7 +49,7 @@ def command(file: str, as_json: bool, output: str | None, to: str | None, **flag
       mazewalk solve east.txt --south south.txt --method dfs
       mazewalk solve arena.map --start 1,9 --goal 21,29 --diagonal --json
       mazewalk solve arena.map --scenarios arena.map.scen
-      mazewalk solve room.yaml --start-at 0,0 --goal-at 3.5,-2 --radius 0.2 -o route.png
+      mazewalk solve room.yaml --start-at 0,0 --goal-at 3.5,-2 --radius 0.2
       mazewalk solve picture.jpg -o solved.png
       mazewalk solve maze.txt --method dfs -o search.html
     """
@@ -89,8 +89,7 @@ def _scenarios_match(file: str, flags: dict[str, Any], as_json: bool) -> bool:
     for name in _NOT_WITH_SCENARIOS:
         if name in given:
             raise click.UsageError(f"--scenarios checks the file's own routes; drop {given[name]}")
-    if file == flags["scenarios"] == "-":
-        raise click.UsageError("standard input can give the map or the scenarios, not both")
+    check_one_standard_input(file, flags["south"], flags["scenarios"])
     source = source_of(flags["scenarios"])
     method = flags["method"] if "method" in given else None
     # The scenarios have the end points, so none need be found in the map.

@@ -75,7 +75,7 @@ seed_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 endpoint_options = several(
-    click.option("--start", type=parse_cell, metavar="R,C", help="The start, counted from 0,0."),
+    click.option("--start", type=parse_cell, metavar="R,C", help="The start, from 0,0; or F,R,C."),
     click.option(
         "--goal", "goals", type=parse_cell, multiple=True, metavar="R,C", help="A goal; repeatable."
     ),

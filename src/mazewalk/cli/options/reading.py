@@ -61,8 +61,14 @@ def source_of(file: str) -> Source:
     return Source("standard input", sys.stdin.buffer.read()) if file == "-" else Source.of(file)
 
 
+def check_one_standard_input(*files: str | None) -> None:
+    if files.count("-") > 1:
+        raise click.UsageError("standard input (-) can be read only once")
+
+
 def read_maze(file: str, flags: dict[str, Any]) -> Reading:
     """Read the maze that `file_argument` and `reading_options` name, and say what was inferred."""
+    check_one_standard_input(file, flags["south"])
     reading = read(
         source_of(file),
         format=flags["format"],
@@ -77,6 +83,7 @@ def read_maze(file: str, flags: dict[str, Any]) -> Reading:
         goal_at=flags["goal_at"] or None,
         radius=flags["radius"],
         page=flags["page"],
+        nearest=flags.get("nearest", False),
     )
     notes(reading.notes)
     return reading
