@@ -160,6 +160,8 @@ def test_the_error_says_what_the_file_seems_to_be(text, message):
         ("S.G", {"start_mark": "Q"}, r"no tile has the start mark 'Q'; the symbols are 'S' \(1\)"),
         ("+-+-+/|   |/+-+-+", {"goal_mark": "Q"}, "no cell has the mark 'Q'"),
         ("S.G", {"wall": ".", "passable": "."}, "cannot be both a wall and open"),
+        ("\u2003 ;\u2003/\u2003 \u2003", {"passable": "_"}, "found no maze|is empty"),
+        ("My maze,,,,,/,,WSTART-->W,,S", {"goal_mark": "S,", "start_mark": ", "}, "text"),
         ("S.G", {"passable": ""}, "passable must be a string of symbols"),
         (mw.dumps(ROOM, format="json"), {"passable": "."}, "--passable has no use in the json"),
     ],

@@ -36,7 +36,7 @@ def from_table(table: Table, options: Options, *, course: bool = False) -> Found
     counts = census(table.rows)
     if table.sheet or _has_blank_ends(table, counts):
         counts[" "] = sum(row.count(" ") for row in table.rows)
-    if not counts:
+    if not any(map(str.strip, table.rows)):
         raise table.source.error("found no maze, only blanks")
     if table.header[4:] == (len(table.rows), len(table.rows[0])) != table.header[:2]:
         table = table._replace(header=table.header[4:] + table.header[:4])  # End points came first.

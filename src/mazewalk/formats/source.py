@@ -5,15 +5,17 @@ import os
 import re
 from functools import cached_property
 from mmap import mmap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from mazewalk.kernels.core.buffers import pages
 from mazewalk.model.grid import Grid
 from mazewalk.support.errors import MazeError, MazeFormatError
-from mazewalk.support.files import PathLike
+from mazewalk.support.files import PathLike, path_text
 
 if TYPE_CHECKING:
     from pathlib import Path
+
+MAX_BYTES = 4_200_000_000  # Line art of the largest maze just fits.
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _BYTE_ORDER_MARKS = {
@@ -25,6 +27,7 @@ _BYTE_ORDER_MARKS = {
 }
 _SAMPLE = 4096
 _LARGE = 1 << 25  # From here on each new `bytes` gets fresh memory, one small page at a time.
+_BLOCK = 1 << 16
 _CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
 _DOS_DRAWING = bytes(range(0xB0, 0xE0))
 _REPLACEMENTS = {
@@ -56,19 +59,21 @@ class Source:
         self.remarks = ""  # What `text` has left out, once that has been read.
 
     @classmethod
-    def of(cls, path: PathLike) -> "Source":
-        if not isinstance(path, str | os.PathLike):
-            raise MazeError(f"expected the path of a file, not {type(path).__name__}")
-        if "\0" in str(os.fspath(path)):
-            raise MazeError(f"expected the path of a file, not {path!r}")
-        with open(path, "rb") as file:  # noqa: PTH123 - pathlib is slow to import.
+    def of(cls, path: PathLike, most_bytes: int = MAX_BYTES) -> "Source":
+        name = path_text(path)
+        with open(name, "rb") as file:  # noqa: PTH123 - pathlib is slow to import.
             size = os.fstat(file.fileno()).st_size
+            _check_size(name, size, most_bytes)
             if size >= _LARGE:
                 buffer = pages(size)
                 if file.readinto(buffer) == size and not file.read(1):
-                    return cls(os.fspath(path), buffer, path)
+                    return cls(name, buffer, path)
                 file.seek(0)  # The file has changed its size.
-            return cls(os.fspath(path), file.read(), path)
+            return cls(name, _content(name, file, most_bytes, size), path)
+
+    @classmethod
+    def of_stream(cls, name: str, stream: BinaryIO, most_bytes: int = MAX_BYTES) -> "Source":
+        return cls(name, _content(name, stream, most_bytes))
 
     @property
     def path(self) -> "Path | None":
@@ -143,6 +148,21 @@ class Source:
                 raise
             return _code_page(data)
         return "utf-8"
+
+
+def _content(name: str, stream: BinaryIO, most_bytes: int, expected: int = 0) -> bytes:
+    """Read to the end, but count, since a pipe or a device may have none."""
+    blocks, size = [], 0
+    while block := stream.read(max(expected - size, _BLOCK)):
+        blocks.append(block)
+        size += len(block)
+        _check_size(name, size, most_bytes)
+    return b"".join(blocks)
+
+
+def _check_size(name: str, size: int, most_bytes: int) -> None:
+    if size > most_bytes:
+        raise MazeFormatError(f"{name}: this is over the limit of {most_bytes / 1e6:,.0f} MB")
 
 
 def _code_page(data: bytes) -> str:

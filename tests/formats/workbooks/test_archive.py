@@ -54,7 +54,7 @@ SAME_TEXT = b"<row>%s</row>" % (b'<c t="s"><v>0</v></c>' * 1000)
 HUGE = {
     "padding": (lambda: {"xl/padding.xml": bytes(101_000_000)}, "limit of 100 MB"),
     "far cell": (lambda: with_rows(b'<row r="9000"><c r="ZZZ9000"><v>1</v></c></row>'), "cells"),
-    "far row": (lambda: with_rows(b'<row r="99999999999"/>'), "1,000,000 cells"),
+    "far row": (lambda: with_rows(b'<row r="99999999999"><c/></row>'), "1,000,000 cells"),
     "many cells": (lambda: with_rows(b"<row>%s</row>" % (b"<c/>" * 5_000_000)), "1,000,000 cells"),
     "merged": (lambda: with_merged(b"A1:XFD1048576"), "1,000,000 cells"),
     "styles": (lambda: inserted(STYLES, b"</cellXfs>", b"<xf/>" * 2_000_000), "styles and texts"),
@@ -79,7 +79,7 @@ for path in sys.argv[1:]:
 """
 
 
-QUICK = [name for name in HUGE if name not in ("padding", "far row", "many cells")]
+QUICK = [name for name in HUGE if name not in ("padding", "many cells")]
 
 
 @pytest.mark.parametrize("names", [QUICK, pytest.param(list(HUGE), marks=pytest.mark.slow)])
@@ -102,6 +102,10 @@ def test_the_stated_size_of_a_part_counts():
 def test_a_method_that_unpacks_without_limit_is_refused():
     with pytest.raises(mw.MazeFormatError, match="packed as no spreadsheet program"):
         mw.loads(packed({}, zipfile.ZIP_BZIP2))
+
+
+def test_empty_rows_at_the_end_of_the_sheet_do_not_count():
+    assert mw.loads(packed(with_rows(b'<row r="1048576" ht="12.8"/>'))) == MAZE
 
 
 def test_a_huge_stated_dimension_is_ignored():

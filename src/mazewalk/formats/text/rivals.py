@@ -23,8 +23,8 @@ def weigh_edges(found: Found, table: Table, meaning: Meaning, options: Options) 
         check_padding(table.source, len(ragged), width)
         padded = table._replace(rows=[row.ljust(width) for row in ragged])
         rows = in_one_case(padded, options)[0].rows
-        start, goals = places(rows, meaning.start)[0], places(rows, meaning.goal)
-        return steps(rows, meaning.walls, start, goals)
+        starts, goals = places(rows, meaning.start), places(rows, meaning.goal)
+        return steps(rows, meaning.walls, starts[0], goals) if starts and goals else None
 
     marked = places(table.rows, meaning.start) and places(table.rows, meaning.goal)
     if marked and len(set(map(length, [table.rows, *table.rivals]))) == 1:

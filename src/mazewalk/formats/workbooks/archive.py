@@ -8,6 +8,7 @@ import io
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
@@ -25,11 +26,19 @@ _BLOCK = 1 << 16
 _BOOK, _BOOK_LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 
 
+@dataclass
+class Outline:
+    """What openpyxl does not tell of a sheet that it reads row by row."""
+
+    rows: int = 0  # Up to the last that has a cell. Some programs list empty rows to the very end.
+    merged: list[str] = field(default_factory=list)  # Ranges such as `B1:B2`.
+
+
 class Unpacked(NamedTuple):
-    """An archive of the XML parts alone, and each sheet's merged ranges, such as `B1:B2`."""
+    """An archive of the XML parts alone, and the outline of each sheet by its title."""
 
     data: bytes
-    merged: dict[str, list[str]]
+    outlines: dict[str, Outline]
 
 
 def unpack(source: Source) -> Unpacked:
@@ -38,7 +47,7 @@ def unpack(source: Source) -> Unpacked:
         for part in _xml_parts(source, archive):
             with checked.open(part.filename, "w") as stream:
                 stream.writelines(census.counted(part.filename, _blocks(archive, part)))
-    return Unpacked(copy.getvalue(), census.merged_by_sheet())
+    return Unpacked(copy.getvalue(), census.outlines())
 
 
 def check_cells(source: Source, cells: int) -> None:
@@ -77,14 +86,14 @@ class _Census:
         self._source = source
         self._part = self._root = ""
         self._cell_tags: Counter[str] = Counter()
-        self._others = 0
+        self._others = self._row = 0
         self._sheets: list[tuple[str, str]] = []  # Each title, and the name of its link.
         self._targets: dict[str, str] = {}  # From the name of a link to a part.
-        self._merged: dict[str, list[str]] = defaultdict(list)  # By part.
+        self._outlines: dict[str, Outline] = defaultdict(Outline)  # By part.
 
     def counted(self, part: str, blocks: Iterator[bytes]) -> Iterator[bytes]:
         """Pass a part's blocks on, each after its elements have been counted."""
-        self._part, self._root, length = part, "", 0
+        self._part, self._root, self._row, length = part, "", 0, 0
         parser = expat.ParserCreate()
         parser.StartElementHandler = self._count
         parser.StartDoctypeDeclHandler = self._refuse_entities
@@ -96,21 +105,25 @@ class _Census:
             self._check_counts()
             yield block
 
-    def merged_by_sheet(self) -> dict[str, list[str]]:
+    def outlines(self) -> dict[str, Outline]:
         parts = {title: self._targets[link] for title, link in self._sheets}
         if len(set(parts.values())) < len(self._sheets):  # One part would be read over and over.
             raise self._source.error("the workbook is damaged: a sheet is listed twice")
-        return {title: self._merged[part] for title, part in parts.items()}
+        return {title: self._outlines[part] for title, part in parts.items()}
 
     def _count(self, name: str, attributes: dict[str, str]) -> None:
         tag = name.rpartition(":")[2]
         if self._root == "worksheet" and tag in _CELL_TAGS:
             self._cell_tags[tag] += 1
+            if tag == "row":
+                self._row = int(float(attributes.get("r", self._row + 1)))
+            elif tag == "c":
+                self._outlines[self._part].rows = self._row
             return
         self._root = self._root or tag
         self._others += 1
         if tag == "mergeCell":
-            self._merged[self._part].append(attributes["ref"])
+            self._outlines[self._part].merged.append(attributes["ref"])
         elif tag == "Relationship" and self._part == _BOOK_LINKS:
             target = posixpath.normpath(posixpath.join("/xl", attributes["Target"]))
             self._targets[attributes["Id"]] = target.lstrip("/")

@@ -4,15 +4,15 @@ import io
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
 from contextlib import closing
+from operator import itemgetter
 from typing import Any, NamedTuple
 from xml.parsers.expat import ExpatError
 
 from mazewalk.formats.records import Caution
 from mazewalk.formats.source import Source
 from mazewalk.formats.text.conventions import WALLS
-from mazewalk.formats.workbooks.archive import Unpacked, check_cells, unpack
+from mazewalk.formats.workbooks.archive import Outline, Unpacked, check_cells, unpack
 from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
 from mazewalk.support.extras import missing_extra
@@ -66,13 +66,17 @@ def _chosen_sheet(source: Source, unpacked: Unpacked) -> tuple[Sheet, list[str]]
     with _opened(unpacked, results=False) as book:
         pages = [page for page in book.worksheets if page.sheet_state == "visible"]
         pages.sort(key=lambda page: page is not book.active)
-        sheet = next(_filled_sheets(source, pages), Sheet("", {}, {}, 0))
+        tally = _Tally(source)
+        sheets = (_sheet(page, unpacked.outlines[page.title], tally) for page in pages)
+        sheet = next((each for each in sheets if each.values or each.fills or each.ruled), None)
+    if sheet is None:
+        raise source.error("the workbook is empty")
     if formulas := [cell for cell, value in sheet.values.items() if value == _FORMULA]:
         with _opened(unpacked, results=True) as book:
-            sheet = _sheet(book[sheet.title], _Tally(source))
+            sheet = _sheet(book[sheet.title], unpacked.outlines[sheet.title], _Tally(source))
         if not any(cell in sheet.values for cell in formulas):
             raise source.error("the formulas have no results; open the workbook and save it")
-    _spread_merged(source, sheet, unpacked.merged.get(sheet.title, []))
+    _spread_merged(source, sheet, unpacked.outlines[sheet.title].merged)
     caution = Caution(f"{source.name} has {len(pages)} sheets; read {sheet.title!r}")
     return sheet, [caution] if len(pages) > 1 else []
 
@@ -92,29 +96,25 @@ class _Tally:
         self._source = source
         self._cells = self._characters = 0
 
-    def add(self, values: list[str]) -> None:
-        self._cells += max(len(values), 1)
-        self._characters += sum(map(len, values))
+    def add(self, cells: int, characters: int = 0) -> None:
+        self._cells += cells
+        self._characters += characters
         check_cells(self._source, self._cells)
         if self._characters > MAX_CHARACTERS:
             limit = f"the limit of {MAX_CHARACTERS:,} characters"
             raise self._source.error(f"the workbook's cells hold more than {limit}")
 
 
-def _filled_sheets(source: Source, pages: list[Any]) -> Iterator[Sheet]:
-    tally = _Tally(source)
-    sheets = (_sheet(page, tally) for page in pages)
-    return (sheet for sheet in sheets if sheet.values or sheet.fills or sheet.ruled)
-
-
-def _sheet(page: Any, tally: _Tally) -> Sheet:
+def _sheet(page: Any, outline: Outline, tally: _Tally) -> Sheet:
     page.reset_dimensions()  # The stated size may be wrong, and each row would be padded to it.
     values: dict[Cell, str] = {}
     fills: dict[Cell, str] = {}
     ruled = 0
-    for row, cells in enumerate(page.iter_rows()):
+    tally.add(max(outline.rows, 0))  # The first column, so that a far row is refused at once.
+    rows = enumerate(page.iter_rows(max_row=max(outline.rows, 1)))
+    for row, cells in filter(itemgetter(1), rows):
         texts = list(map(_text, cells))
-        tally.add(texts)
+        tally.add(len(cells) - 1, sum(map(len, texts)))
         for col, (cell, text) in enumerate(zip(cells, texts, strict=True)):
             if value := " ".join(text.split()):
                 values[row, col] = value
