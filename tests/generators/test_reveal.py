@@ -39,6 +39,17 @@ def test_on_every_shape(shape):
     assert overlap(recipe.make(1), picture) >= 0.8
 
 
+@pytest.mark.skipif(not mw.COMPILED, reason="takes a minute uncompiled")
+@pytest.mark.parametrize("name", ["disc", "ring", "off-centre", "two discs"])
+def test_on_a_small_grid_of_triangles(name):
+    recipe = make_recipe(20, shape="triangle", reveal=PICTURES[name].repeat(2, 0).repeat(2, 1))
+    picture = np.frombuffer(recipe.picture, bool).reshape(20, 20)
+    for seed in range(5):
+        maze = recipe.make(seed)
+        assert overlap(maze, picture) >= 0.8
+        assert nx.is_tree(maze.to_networkx())
+
+
 @given(masked_grids(), st.sampled_from(["backtracker", "kruskal", "wilson"]), seeds)
 def test_any_picture_gives_a_spanning_tree(grid, algorithm, seed):
     whole = mw.generate(**grid)

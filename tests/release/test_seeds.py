@@ -142,6 +142,7 @@ def designed_cases():
         yield f"heart on {shape}", (mazes, {**heart, "outline": "heart"})
         yield f"reveal on {shape}", (mazes, {**heart, "size": 16, "reveal": "heart"})
         yield f"proportions on {shape}", (mazes, {**heart, "mask": HOLED, "keep_proportions": True})
+    yield "reveal that strays", (mazes, {"size": 14, "shape": "triangle", "reveal": "star"})
     for grid in "wrapped", "masked":
         yield f"reveal {grid}", (mazes, {**GRIDS[grid], "algorithm": "prim", "reveal": HOLED[::-1]})
     for grid in "cairo", "organic", "floors", "triangle floors":

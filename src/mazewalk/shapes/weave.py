@@ -6,7 +6,7 @@ A tunnel is one step between the two cells beside the crossing. No two crossings
 from functools import lru_cache
 
 from mazewalk.kernels.core.buffers import zeros
-from mazewalk.kernels.core.constants import METRIC_NONE, WEST
+from mazewalk.kernels.core.constants import METRIC_NONE, TUNNEL, WEST
 from mazewalk.kernels.core.crossings import number_tunnels
 from mazewalk.kernels.core.lattice import Lattice
 from mazewalk.shapes.lattices import NO_LINK, Link, Pattern, square_pattern, with_patterns
@@ -66,6 +66,6 @@ def _patterns(cols: int) -> list[Pattern]:
         step, back, straight = square_pattern(cols)[side]
         if side > WEST or not number >> side & 1:
             return NO_LINK
-        return 2 * step if number >> 4 + side & 1 else step, back, straight
+        return 2 * step if number & TUNNEL << side else step, back, straight
 
     return [tuple(link(number, side) for side in range(8)) for number in range(256)]

@@ -4,6 +4,7 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.core.constants import EVENT_OPEN, SIDES, SOLID
+    from mazewalk.kernels.core.interruptible import Interruptible
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import (
         Bytes,
@@ -26,7 +27,7 @@ from mazewalk.kernels.core.buffers import zeros
 
 
 @cython.cclass
-class Carver:
+class Carver(Interruptible):
     """Makes mazes of one size, one after another, in buffers that it reuses.
 
     `allowed` holds the sides that may be opened, or SOLID for a cell that is masked out.
@@ -47,6 +48,7 @@ class Carver:
     threads: i32
 
     def __init__(self, lattice: Lattice, allowed: bytes) -> None:
+        Interruptible.__init__(self)
         self.lattice = lattice
         self.allowed = allowed
         self.cells = zeros(lattice.count)

@@ -5,7 +5,7 @@ import cython
 if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
     from mazewalk.kernels.carving.digging import Digger, PlannedDigger
-    from mazewalk.kernels.core.constants import EAST, EVENT_BLOCK, EVENT_CLEAR, SOUTH
+    from mazewalk.kernels.core.constants import ALL_FOUR, EAST, EVENT_BLOCK, EVENT_CLEAR, SOUTH
     from mazewalk.kernels.core.counting import flood
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import (
@@ -74,7 +74,7 @@ class Cave(Digger):
         tile: i32
         for tile in range(self.lattice.count):
             poll(tile)
-            if self.allowed[tile] == 0b1111:  # The rim stays rock.
+            if self.allowed[tile] == ALL_FOUR:  # The rim stays rock.
                 self.clear(tile, self.random.chance(self.p))
         for _ in range(4):
             self.smooth()
@@ -93,7 +93,7 @@ class Cave(Digger):
         copy(self.marks, self.cells)
         for tile in range(self.lattice.count):
             poll(tile)
-            if self.allowed[tile] == 0b1111:
+            if self.allowed[tile] == ALL_FOUR:
                 walls: i32 = (
                     self.walls_in_three(tile - cols)
                     + self.walls_in_three(tile)
@@ -151,7 +151,6 @@ class Dungeon(PlannedDigger):
 
     ends: ReadInts
     boxes: Ints  # Each room's top, left, rows and columns.
-    dug: i64
 
     def __init__(
         self, lattice: Lattice, allowed: bytes, plan: Carver, ends: ReadInts, width: i32
@@ -159,7 +158,6 @@ class Dungeon(PlannedDigger):
         PlannedDigger.__init__(self, lattice, allowed, plan, width)
         self.boxes = zeros(4 * plan.lattice.count, "i")
         self.ends = ends
-        self.dug = 0
 
     def rooms(self) -> bytes:
         return bytes(memoryview(self.boxes))
@@ -223,7 +221,6 @@ class Dungeon(PlannedDigger):
     @cython.exceptval(-1)
     def dig_line(self, first: i32, step: i32, length: i32) -> Done:
         place: i32
-        poll_after(self.dug, length)
-        self.dug += length
+        self.spend(length)
         for place in range(length):
             self.clear(first + place * step, True)

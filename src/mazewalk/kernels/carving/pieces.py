@@ -3,12 +3,12 @@
 import cython
 
 if not cython.compiled:
-    from mazewalk.kernels.carving.weaving import root_of_set
     from mazewalk.kernels.core.constants import BACK, SEEN, SIDES, SOLID
     from mazewalk.kernels.core.counting import flood, spread_steps
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import Bytes, Done, Ints, ReadBytes, fill, i32, poll
     from mazewalk.kernels.core.sides import nth_side
+    from mazewalk.kernels.core.union_find import root_of_set
 
 from mazewalk.kernels.core.buffers import zeros
 

@@ -6,7 +6,7 @@ if not cython.compiled:
     from mazewalk.kernels.carving.winding import ON_ROUTE, TAKEN, WANTED, Winder
     from mazewalk.kernels.core.constants import SOLID
     from mazewalk.kernels.core.lattice import Lattice
-    from mazewalk.kernels.core.prelude import Done, Flag, Ints, fill, i32, poll_after
+    from mazewalk.kernels.core.prelude import Done, Flag, Ints, fill, i32
     from mazewalk.kernels.core.sides import nth_side
     from mazewalk.kernels.searching.effort import SIGHT, appeal
 
@@ -27,6 +27,9 @@ _TIP_COST = cython.declare(i32, 600)  # For each dead end: twigs use up cells an
 
 _LARGEST_BRANCH = cython.declare(i32, 96)  # Larger ones are left alone, which keeps time linear.
 _TOO_LARGE = cython.declare(i32, -(1 << 28))
+_STEPS_A_SWAP = cython.declare(i32, 32)  # About as many as take the same time.
+_SQUEEZES = cython.declare(i32, 3)  # Each round can close in new gaps.
+_WANDER = 40
 
 
 @cython.final
@@ -54,7 +57,7 @@ class Puzzle(Winder):
         elbow_room, self.depth, self.lure, self.swaps = _LEVELS[level]
         # In a small maze, that much room would leave the route no reason to wind.
         self.elbow_room = max(1, min(elbow_room, self.ground_cells // 5))
-        self.wander = 40
+        self.wander = _WANDER
         self.to_goal = zeros(lattice.count, "i")
         self.to_start = zeros(lattice.count, "i")
         self.scores = zeros(lattice.count, "i")
@@ -67,24 +70,30 @@ class Puzzle(Winder):
         self.lay_route()
         self.claim(self.start, self.goal, self.elbow_room)
         self.wind(self.elbow_room // 2 + 1, self.elbow_room, 2 * self.elbow_room + 4)
-        for _ in range(3 if self.depth > SIGHT else 0):
+        for _ in range(_SQUEEZES if self.depth > SIGHT else 0):
             self.squeeze_pockets()
         self.take_bearings(self.goal, self.to_goal)
         self.take_bearings(self.start, self.to_start)
         self.grow_branches(self.open_route())
+        self.improve_branches()
+        if not self.woven:
+            self.record_passages()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def improve_branches(self) -> Done:
+        """Score each branch, and then try a swap at each of their cells, again and again."""
         cell: i32
         for cell in range(self.lattice.count):
-            self.tick()
+            self.spend(1)
             if self.is_root(cell):
                 self.scores[cell] = self.score(cell)
         for _ in range(self.swaps):
             for cell in range(self.lattice.count):
-                poll_after(self.progress, 32)  # A swap takes as long as so many steps.
-                self.progress += 32
+                self.spend(_STEPS_A_SWAP)
                 if self.marks[cell] == TAKEN:
                     self.try_swap(cell)
-        if not self.woven:
-            self.record_passages()
 
     @cython.cfunc
     @cython.nogil
@@ -109,7 +118,7 @@ class Puzzle(Winder):
         bearings[end] = 0
         slot: i32
         for slot in range(1, self.flood_size):
-            self.tick()
+            self.spend(1)
             cell: i32 = self.work[slot]
             bearings[cell] = bearings[self.lattice.neighbour(cell, self.trail[cell])] + 1
 
@@ -126,20 +135,21 @@ class Puzzle(Winder):
         self.waiting[0] = self.start
         length: i32 = 1
         while self.waiting[length - 1] != self.goal:
-            self.tick()
+            self.spend(1)
             cell: i32 = self.waiting[length - 1]
             self.toggle(cell, self.onward[cell])
             self.waiting[length] = self.after(cell)
             length += 1
         step: i32
         for step in range(length):
-            self.tick()
+            self.spend(1)
             cell = self.waiting[step]
             self.marks[cell] = ON_ROUTE
-            self.to_goal[cell] = self.to_goal[self.waiting[min(step + SIGHT + 1, length - 1)]]
-            back: i32 = length - 1 - step
-            self.to_start[self.waiting[back]] = self.to_start[
-                self.waiting[max(back - SIGHT - 1, 0)]
+            ahead: i32 = min(step + SIGHT + 1, length - 1)
+            self.to_goal[cell] = self.to_goal[self.waiting[ahead]]
+            # The same from the other end. Each bearing is read before it is replaced.
+            self.to_start[self.waiting[length - 1 - step]] = self.to_start[
+                self.waiting[length - 1 - ahead]
             ]
         return length
 
@@ -165,7 +175,7 @@ class Puzzle(Winder):
         """Add up to so many free cells to the tree, depth first from this one."""
         source: i32 = cell
         while most:
-            self.tick()
+            self.spend(1)
             free: i32 = self.sides_marked(cell, 0)
             if free:
                 side: i32 = self.random.side_among(free)

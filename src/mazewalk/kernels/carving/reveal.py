@@ -20,10 +20,20 @@ if not cython.compiled:
     from mazewalk.kernels.core.sides import count_sides, nth_side
 
 _SMALLEST_PIECE = cython.declare(i32, 4)  # A smaller speck of the picture is not worth a trip.
-_LARGE_PIECE = cython.declare(i32, 64)
+_LARGE_PIECE = cython.declare(i32, 64)  # From this size on, one is worth a trip of any length.
+_TRIPS_TO_TRY = cython.declare(i32, 24)
+_NEARBY = cython.declare(i32, 6)  # The cells that a detour looks through for a free one.
+_CELLS_A_GAP = cython.declare(i32, 24)
+# One in so many cells of the background starts a corridor: beside the route, and elsewhere.
+_CELLS_A_DOOR = cython.declare(i32, 3)
+_CELLS_A_CORRIDOR = cython.declare(i32, 160)
+
+# A small maze gets a few routes to choose from, or many if none is fair. Overlaps are in percent.
 _CELLS_TO_TRY = cython.declare(i32, 1 << 15)
+_FEW_ROUTES = cython.declare(i32, 8)
+_MANY_ROUTES = cython.declare(i32, 64)
+_FAIR_OVERLAP = cython.declare(i32, 82)
 _GOOD_OVERLAP = cython.declare(i32, 88)
-_CELLS_A_CORRIDOR = cython.declare(i32, 160)  # In the background.
 
 
 @cython.final
@@ -50,17 +60,7 @@ class Reveal(Winder):
     @cython.nogil
     @cython.exceptval(-1)
     def carve(self) -> Done:
-        # In a small picture one unlucky corner matters, so the best of a few routes is taken.
-        best_seed: u64 = self.random.bits()
-        best: i32 = 0
-        for _ in range(min(8, _CELLS_TO_TRY // self.lattice.count)):
-            seed: u64 = self.random.bits()
-            overlap: i32 = self.draw_picture(seed)
-            if overlap > best:
-                best, best_seed = overlap, seed
-            if best >= _GOOD_OVERLAP:
-                break
-        self.draw_picture(best_seed)
+        self.draw_best_picture()
         self.open_corridors(ON_ROUTE)
         self.sow_background()
         self.fill_in(False, 1)
@@ -72,7 +72,26 @@ class Reveal(Winder):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def draw_picture(self, seed: u64) -> i32:
+    def draw_best_picture(self) -> Done:
+        """Lay the best of several routes, since in a small picture one unlucky corner matters."""
+        best_seed: u64 = self.random.bits()
+        best_strays: Flag = False
+        best: i32 = 0
+        tried: i32
+        for tried in range(min(_MANY_ROUTES, _CELLS_TO_TRY // self.lattice.count)):
+            strays: Flag = tried >= _FEW_ROUTES
+            if best >= (_FAIR_OVERLAP if strays else _GOOD_OVERLAP):
+                break
+            seed: u64 = self.random.bits()
+            overlap: i32 = self.draw_picture(seed, strays)
+            if overlap > best:
+                best, best_seed, best_strays = overlap, seed, strays
+        self.draw_picture(best_seed, best_strays)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def draw_picture(self, seed: u64, strays: Flag) -> i32:
         """Lay the route, and return its overlap with the picture, in percent of their union."""
         self.random.reseed(seed)
         self.salt = seed
@@ -82,6 +101,8 @@ class Reveal(Winder):
         self.fill_in(True, 1)
         self.visit_pieces()
         self.pack(True, 1)
+        for _ in range(3 * strays):
+            self.stray()
         both: i64 = 0
         either: i64 = 0
         cell: i32
@@ -128,16 +149,38 @@ class Reveal(Winder):
     @cython.exceptval(-1)
     def fill_in(self, in_picture: Flag, span: i32) -> Done:
         """Wind the unfinished corridors into the free cells: the picture's, or else any."""
+        self.prepare_detours(in_picture)
+        self.wind(span, 1, _NEARBY)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def stray(self) -> Done:
+        """Let the route step off the picture, to fetch cells on its edge that it has missed.
+
+        Triangles need this: a cell on the edge often has only one neighbour on the picture.
+        """
+        self.prepare_detours(True)
         cell: i32
         for cell in range(self.lattice.count):
-            self.tick()
+            if self.marks[cell] == FENCED and self.sides_marked(cell, WANTED):
+                self.marks[cell] = 0
+        self.wind(2 + self.random.coin(), 1, _NEARBY)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def prepare_detours(self, in_picture: Flag) -> Done:
+        """Queue the unfinished corridors, and mark each free cell as wanted or fenced off."""
+        cell: i32
+        for cell in range(self.lattice.count):
+            self.spend(1)
             self.marks[cell] &= TAKEN | ON_ROUTE
             if self.marks[cell] == TAKEN:
                 self.claim(cell, cell, 1)
             elif not self.marks[cell]:
                 outside: Flag = in_picture and not self.picture[cell]
                 self.marks[cell] = FENCED if outside or self.is_gap(cell, in_picture) else WANTED
-        self.wind(span, 1, 6)
 
     @cython.cfunc
     @cython.nogil
@@ -147,7 +190,7 @@ class Reveal(Winder):
         return (
             in_picture
             and count_sides(self.allowed[cell] & SIDES) > 4
-            and mix(self.salt, cell) % 24 == 0
+            and mix(self.salt, cell) % _CELLS_A_GAP == 0
         )
 
     @cython.cfunc
@@ -167,7 +210,7 @@ class Reveal(Winder):
         cell: i32
         slot: i32
         for cell in range(self.lattice.count):
-            self.tick()
+            self.spend(1)
             if self.marks[cell] != WANTED or self.allowed[cell] == SOLID:
                 continue
             self.spread(cell, 0, self.barred, _LARGE_PIECE, False)
@@ -189,7 +232,7 @@ class Reveal(Winder):
         last: i32 = -1
         tries: i32 = 0
         self.barred = TAKEN
-        while last < 0 and tries < 24:  # The way there can block the way back.
+        while last < 0 and tries < _TRIPS_TO_TRY:  # The way there can block the way back.
             first = self.spread(cell, TAKEN, TAKEN, reach, True)
             if first < 0:
                 break
@@ -198,7 +241,7 @@ class Reveal(Winder):
         self.barred = TAKEN | FENCED
         if last >= 0:
             self.claim(first, last, 1)
-            self.wind(1, 1, 6)
+            self.wind(1, 1, _NEARBY)
         return last >= 0
 
     @cython.cfunc
@@ -211,12 +254,12 @@ class Reveal(Winder):
         """
         cell: i32
         for cell in range(self.lattice.count):
-            self.tick()
+            self.spend(1)
             if self.marks[cell] or self.allowed[cell] == SOLID:
                 continue
             free: i32 = self.sides_marked(cell, 0)
             to_route: i32 = self.sides_marked(cell, TAKEN | ON_ROUTE)
-            if free and self.random.below(3 if to_route else _CELLS_A_CORRIDOR) == 0:
+            if free and self.random.below(_CELLS_A_DOOR if to_route else _CELLS_A_CORRIDOR) == 0:
                 if to_route:
                     self.toggle(cell, self.random.side_among(to_route))
                 self.onward[cell] = self.random.side_among(free)
@@ -231,7 +274,7 @@ class Reveal(Winder):
         """Open the passages of the unfinished corridors, and give their cells a flag."""
         cell: i32
         for cell in range(self.lattice.count):
-            self.tick()
+            self.spend(1)
             self.marks[cell] &= TAKEN | ON_ROUTE
             if self.marks[cell] == TAKEN:
                 self.marks[cell] |= flag
@@ -247,7 +290,7 @@ class Reveal(Winder):
         size: i32 = self.adopt(self.start, 0)
         head: i32 = 0
         while head < size:
-            self.tick()
+            self.spend(1)
             cell: i32 = self.work[head]
             head += 1
             sides: i32 = self.plan.cells[cell]
@@ -269,7 +312,7 @@ class Reveal(Winder):
         self.work[size] = cell
         size += 1
         while head < size:
-            self.tick()
+            self.spend(1)
             cell = self.work[head]
             head += 1
             sides: i32 = self.cells[cell] & ~self.sides_marked(cell, TARGET)

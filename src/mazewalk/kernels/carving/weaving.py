@@ -5,6 +5,7 @@ import cython
 if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
     from mazewalk.kernels.core.constants import (
+        ALL_FOUR,
         EAST,
         EVENT_CLOSE,
         EVENT_OPEN,
@@ -28,6 +29,7 @@ if not cython.compiled:
         poll,
         u64,
     )
+    from mazewalk.kernels.core.union_find import root_of_set, unite_sets
 
 from mazewalk.kernels.core.buffers import zeros
 
@@ -81,13 +83,14 @@ class Weaver:
     @cython.nogil
     @cython.exceptval(-1)
     def dig_tunnels(self, carver: Carver, cells: Bytes, crossings: Bytes, sets: Ints) -> Done:
+        """Make crossings by chance, and join the sets of the cells that each one connects."""
         cols: i32 = self.lattice.cols
         cell: i32
         for cell in range(cols, self.lattice.count - cols):
             poll(cell)
             upright: Flag = cells[cell] == UPRIGHT
             wanted: Flag = carver.random.chance(self.share) & (upright | (cells[cell] == LEVEL))
-            if not wanted or carver.allowed[cell] != UPRIGHT | LEVEL:
+            if not wanted or carver.allowed[cell] != ALL_FOUR:
                 continue
             if crossings[cell - 1] or crossings[cell - cols]:
                 continue
@@ -100,9 +103,9 @@ class Weaver:
             same_two: Flag = min(before, after) == min(near, far) and before + after == near + far
             if before == after or near == far or same_two:  # Crossings alone would form a loop.
                 continue
-            _unite(sets, cell - over, cell)
-            _unite(sets, cell, cell + over)
-            _unite(sets, cell - under, cell + under)
+            unite_sets(sets, cell - over, cell)
+            unite_sets(sets, cell, cell + over)
+            unite_sets(sets, cell - under, cell + under)
             crossings[cell] = LEVEL if upright else UPRIGHT
             cells[cell - under] |= 1 << (EAST if upright else SOUTH)
             cells[cell + under] |= 1 << (WEST if upright else NORTH)
@@ -112,6 +115,7 @@ class Weaver:
     @cython.nogil
     @cython.exceptval(-1)
     def close_loops(self, carver: Carver, cells: Bytes, crossings: Bytes, sets: Ints) -> Done:
+        """Close each other passage whose two cells are connected already."""
         cols: i32 = self.lattice.cols
         cell: i32
         for cell in range(1, self.lattice.count):
@@ -123,32 +127,8 @@ class Weaver:
             for _ in range(2):
                 beyond: i32 = cell - (1 if side == WEST else cols)
                 is_plain: Flag = cells[cell] >> side & 1 == 1 and not crossings[beyond]
-                if is_plain and not _unite(sets, beyond, cell):
+                if is_plain and not unite_sets(sets, beyond, cell):
                     cells[cell] ^= 1 << side
                     cells[beyond] ^= 1 << (side ^ 2)
                     carver.recorder.note(EVENT_CLOSE, cell, beyond)
                 side = WEST + NORTH - side
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def root_of_set(sets: Ints, cell: i32) -> i32:
-    """Find the root of a cell's set, halving the path to it."""
-    while sets[cell] != cell:
-        sets[cell] = sets[sets[cell]]
-        cell = sets[cell]
-    return cell
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _unite(sets: Ints, one: i32, other: i32) -> Flag:
-    """Join the sets of two cells, and say whether they were apart."""
-    one = root_of_set(sets, one)
-    other = root_of_set(sets, other)
-    sets[max(one, other)] = min(one, other)
-    return one != other

@@ -6,17 +6,7 @@ if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
     from mazewalk.kernels.core.constants import EVENT_OPEN, SIDES, SOLID
     from mazewalk.kernels.core.lattice import Lattice
-    from mazewalk.kernels.core.prelude import (
-        Bytes,
-        Done,
-        Flag,
-        Ints,
-        ReadBytes,
-        i32,
-        i64,
-        poll,
-        u64,
-    )
+    from mazewalk.kernels.core.prelude import Bytes, Done, Flag, Ints, ReadBytes, i32, u64
     from mazewalk.kernels.core.rng import mix
     from mazewalk.kernels.core.sides import nth_side
 
@@ -33,6 +23,8 @@ ON_ROUTE = cython.declare(i32, 64)  # The route is finished, and this is a cell 
 
 CORRIDOR_END = cython.declare(i32, 7)  # In `onward`, in place of a side.
 _LONGEST_SPAN = 32
+# The next detour starts at one of so many latest cells, so that a large maze stays in the cache.
+_RECENT_CELLS = cython.declare(i32, 4096)
 
 
 @cython.cclass
@@ -62,7 +54,6 @@ class Winder(Carver):
     barred: i32  # The flags of the cells that a new corridor must avoid.
     wander: i32  # The percentage of a ragged flood's steps that go on from its newest cell.
     flood_size: i32
-    progress: i64
 
     def __init__(self, lattice: Lattice, allowed: bytes, start: i32, goal: i32) -> None:
         Carver.__init__(self, lattice, allowed)
@@ -78,7 +69,6 @@ class Winder(Carver):
         self.lifted = zeros(_LONGEST_SPAN)
         self.barred = TAKEN | FENCED
         self.wander = 0
-        self.progress = 0
 
     @cython.final
     @cython.cfunc
@@ -89,7 +79,7 @@ class Winder(Carver):
         self.random.reseed(mix(seed, 0))
         self.start = self.goal = -1
         while self.start < 0 or (self.goal < 0 and self.ground_cells > 1):
-            self.tick()
+            self.spend(1)
             cell: i32 = self.random.below(self.lattice.count)
             if self.ground[cell] != SOLID and cell != self.start:
                 self.goal, self.start = self.start, cell
@@ -102,16 +92,8 @@ class Winder(Carver):
     @cython.nogil
     @cython.exceptval(check=False)
     def after(self, cell: i32) -> i32:
+        """Return the next cell of a cell's corridor."""
         return self.lattice.neighbour(cell, self.onward[cell])
-
-    @cython.final
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(-1)
-    def tick(self) -> Done:
-        self.progress += 1
-        poll(self.progress)
 
     @cython.final
     @cython.cfunc
@@ -129,7 +111,7 @@ class Winder(Carver):
         self.work[0] = source
         self.marks[source] |= _FLOODED
         while head < size < limit and found < 0:
-            self.tick()
+            self.spend(1)
             slot: i32 = head
             if ragged:
                 newest: Flag = self.random.below(100) < self.wander
@@ -139,7 +121,7 @@ class Winder(Carver):
             self.work[head] = cell
             head += 1
             sides: i32 = self.allowed[cell] & SIDES
-            first: i32 = self.random.below(60) if ragged else 0
+            first: i32 = self.random.below(60) if ragged else 0  # As in `side_among`.
             while sides and found < 0:
                 side: i32 = nth_side(sides, first)
                 sides ^= 1 << side
@@ -190,6 +172,7 @@ class Winder(Carver):
     @cython.nogil
     @cython.exceptval(check=False)
     def free_between(self, first: i32, last: i32) -> Done:
+        """Take the cells between two cells of a corridor out of it."""
         cell: i32 = self.after(first)
         while cell != last:
             self.marks[cell] &= ~TAKEN
@@ -215,8 +198,9 @@ class Winder(Carver):
         self.free_between(first, last)
         if via < 0:
             via = self.spread(first, WANTED, self.barred, limit, True)
-        if via >= 0 and self.lay(first, via, 4 * limit):
-            if self.lay(via, last, 4 * limit):
+        leg_limit: i32 = 4 * limit  # A leg may have to go twice as far, and round the other one.
+        if via >= 0 and self.lay(first, via, leg_limit):
+            if self.lay(via, last, leg_limit):
                 return last
             self.free_between(first, via)
             self.marks[via] &= ~TAKEN
@@ -253,8 +237,8 @@ class Winder(Carver):
     def wind(self, span: i32, elbow_room: i32, limit: i32) -> Done:
         """Try a detour from each waiting cell. This ends, as each uses up a wanted cell."""
         while self.waiting_count:
-            # Among the latest few thousand, so that a large maze stays in the cache.
-            slot: i32 = self.waiting_count - 1 - self.random.below(min(self.waiting_count, 4096))
+            recent: i32 = min(self.waiting_count, _RECENT_CELLS)
+            slot: i32 = self.waiting_count - 1 - self.random.below(recent)
             cell: i32 = self.waiting[slot]
             self.waiting_count -= 1
             self.waiting[slot] = self.waiting[self.waiting_count]
@@ -284,7 +268,7 @@ class Winder(Carver):
         self.trail[self.goal] = CORRIDOR_END
         size: i32 = self.recorder.on
         while size:
-            self.tick()
+            self.spend(1)
             size -= 1
             cell: i32 = self.work[size]
             if cell != self.goal:

@@ -6,7 +6,17 @@ if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
     from mazewalk.kernels.carving.weaving import Weaver
     from mazewalk.kernels.carving.winding import TAKEN, Winder
-    from mazewalk.kernels.core.constants import EAST, LEVEL, NORTH, SOLID, SOUTH, UPRIGHT, WEST
+    from mazewalk.kernels.core.constants import (
+        ALL_FOUR,
+        EAST,
+        LEVEL,
+        NORTH,
+        SOLID,
+        SOUTH,
+        TUNNEL,
+        UPRIGHT,
+        WEST,
+    )
     from mazewalk.kernels.core.crossings import number_tunnels
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import Done, Flag, Shorts, copy, fill, i32, poll, u64
@@ -64,22 +74,22 @@ class PuzzleWeaver(Weaver):
         cell: i32
         copy(self.winder.ground, self.allowed)
         for cell in range(self.lattice.count):
-            self.patterns[cell] = self.allowed[cell] & (UPRIGHT | LEVEL)
+            self.patterns[cell] = self.allowed[cell] & ALL_FOUR
         for cell in range(self.lattice.count):
             poll(cell)
             if self.can_take_out(cell) and self.winder.random.chance(self.share):
                 self.allowed[cell] = SOLID
-                self.patterns[cell - 1] |= 16 << EAST
-                self.patterns[cell + 1] |= 16 << WEST
-                self.patterns[cell - cols] |= 16 << SOUTH
-                self.patterns[cell + cols] |= 16 << NORTH
+                self.patterns[cell - 1] |= TUNNEL << EAST
+                self.patterns[cell + 1] |= TUNNEL << WEST
+                self.patterns[cell - cols] |= TUNNEL << SOUTH
+                self.patterns[cell + cols] |= TUNNEL << NORTH
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def can_take_out(self, cell: i32) -> Flag:
         """Whether all eight cells round it are there, so that the grid stays in one piece."""
-        if self.allowed[cell] != UPRIGHT | LEVEL:
+        if self.allowed[cell] != ALL_FOUR:
             return False
         if cell == self.winder.start or cell == self.winder.goal:
             return False
@@ -92,6 +102,7 @@ class PuzzleWeaver(Weaver):
     @cython.nogil
     @cython.exceptval(check=False)
     def put_back(self, cell: i32) -> Done:
+        """Give a cell that was taken out the passages that step over it."""
         upright: i32 = UPRIGHT * (self.winder.cells[cell - self.lattice.cols] >> SOUTH & 1)
         level: i32 = LEVEL * (self.winder.cells[cell - 1] >> EAST & 1)
         if upright and level:
@@ -99,7 +110,7 @@ class PuzzleWeaver(Weaver):
         self.winder.cells[cell] = (upright | level) ^ self.crossings[cell]
         if not (upright or level):
             # Off a false branch if there is one, as a short dead end off the route fools nobody.
-            branches: i32 = self.flat.sides_to(cell, UPRIGHT | LEVEL, self.winder.marks, TAKEN)
-            side: i32 = self.winder.random.side_among(branches if branches else UPRIGHT | LEVEL)
+            branches: i32 = self.flat.sides_to(cell, ALL_FOUR, self.winder.marks, TAKEN)
+            side: i32 = self.winder.random.side_among(branches if branches else ALL_FOUR)
             self.winder.cells[cell] = 1 << side
             self.winder.cells[self.flat.neighbour(cell, side)] |= 1 << self.flat.back(cell, side)

@@ -26,6 +26,10 @@ WEST = 3
 # The two straight corridors of a square.
 UPRIGHT = 1 << NORTH | 1 << SOUTH
 LEVEL = 1 << EAST | 1 << WEST
+ALL_FOUR = UPRIGHT | LEVEL
+
+# A woven cell's pattern is its sides, and `TUNNEL << side` for each that leads into a tunnel.
+TUNNEL = 1 << 4
 
 # The stairs, in a maze with floors.
 UP = 4

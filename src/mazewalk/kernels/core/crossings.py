@@ -3,8 +3,17 @@
 import cython
 
 if not cython.compiled:
-    from mazewalk.kernels.core.constants import EAST, LEVEL, NORTH, SOUTH, UPRIGHT, WEST
-    from mazewalk.kernels.core.prelude import Bytes, Done, ReadBytes, Shorts, i32, poll
+    from mazewalk.kernels.core.constants import (
+        ALL_FOUR,
+        EAST,
+        LEVEL,
+        NORTH,
+        SOUTH,
+        TUNNEL,
+        UPRIGHT,
+        WEST,
+    )
+    from mazewalk.kernels.core.prelude import Bytes, Done, Flag, ReadBytes, Shorts, i32, poll
 
 
 def find_crossings(cols: i32, cells: ReadBytes, crossings: Bytes) -> int:
@@ -14,7 +23,8 @@ def find_crossings(cols: i32, cells: ReadBytes, crossings: Bytes) -> int:
     with cython.nogil:
         for cell in range(cols, len(cells) - cols):
             poll(cell)
-            if crossings[cell - 1] or crossings[cell - cols] or (cell + 1) % cols < 2:
+            on_rim: Flag = (cell + 1) % cols < 2
+            if on_rim or crossings[cell - 1] or crossings[cell - cols]:
                 continue
             if cells[cell] == UPRIGHT and cells[cell - 1] >> EAST & cells[cell + 1] >> WEST & 1:
                 crossings[cell] = LEVEL
@@ -36,12 +46,12 @@ def number_tunnels(cols: i32, crossings: ReadBytes, allowed: Bytes, patterns: Sh
     cell: i32
     for cell in range(count):
         allowed[cell] &= ~crossings[cell]
-        patterns[cell] = allowed[cell] & 0b1111
+        patterns[cell] = allowed[cell] & ALL_FOUR
     for cell in range(cols, count - cols):
         poll(cell)
         if crossings[cell] == LEVEL:
-            patterns[cell - 1] |= 16 << EAST
-            patterns[cell + 1] |= 16 << WEST
+            patterns[cell - 1] |= TUNNEL << EAST
+            patterns[cell + 1] |= TUNNEL << WEST
         elif crossings[cell] == UPRIGHT:
-            patterns[cell - cols] |= 16 << SOUTH
-            patterns[cell + cols] |= 16 << NORTH
+            patterns[cell - cols] |= TUNNEL << SOUTH
+            patterns[cell + cols] |= TUNNEL << NORTH
