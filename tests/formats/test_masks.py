@@ -1,10 +1,13 @@
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 import mazewalk as mw
-from mazewalk.formats.masks import read_mask
+from mazewalk.formats.masks import read_figure, read_mask
 from mazewalk.shapes.polar import ring_length
+from tests.mutation import damaged_bytes
 
 NOTCHED = [[False, True, True], [True, True, True], [True, False, True]]
 
@@ -49,6 +52,24 @@ def test_bad_text_masks(tmp_path, text, size, message):
     (path := tmp_path / "mask.txt").write_text(text)
     with pytest.raises(mw.MazeError, match=message):
         read_mask(path, size)
+
+
+@pytest.mark.filterwarnings("ignore:.*round the figure")
+@pytest.mark.parametrize("suffix", [".txt", ".csv", ".npy", ".png"])
+def test_a_damaged_mask_is_read_or_refused(tmp_path, suffix):
+    path, read = tmp_path / f"mask{suffix}", 0
+    {
+        ".txt": lambda: path.write_text("Level 1\nX..\n...\n.X.\n"),
+        ".csv": lambda: np.savetxt(path, NOTCHED, "%d", ","),
+        ".npy": lambda: np.save(path, NOTCHED),
+        ".png": lambda: Image.fromarray(np.array(NOTCHED)).save(path),
+    }[suffix]()
+    for data in damaged_bytes(path.read_bytes(), 100):
+        path.write_bytes(data)
+        with suppress(mw.MazeError):
+            assert read_mask(path, None).shape == read_figure(path).shape
+            read += 1
+    assert 0 < read < 100
 
 
 def test_array_mask(tmp_path):

@@ -16,8 +16,10 @@ from scipy import ndimage
 
 import mazewalk as mw
 from mazewalk.api.generating import make_recipe
-from mazewalk.generators.outlines import OUTLINES
+from mazewalk.generators.figures import fitted
+from mazewalk.generators.outlines import OUTLINES, outline_figure
 from mazewalk.generators.recipe import Recipe
+from mazewalk.model.grid import Grid
 from mazewalk.shapes.table import SHAPES
 from tests.mazes import seeds
 
@@ -61,12 +63,22 @@ def test_an_outline_has_its_own_share_of_its_box_and_is_symmetric(outline, area,
 
 def test_a_heart_has_two_lobes_and_a_star_two_legs():
     heart, star = (cells_of(mw.generate(30, outline=name)) for name in ("heart", "star"))
-    assert [ndimage.label(row)[1] for row in (heart[2], heart[26], star[3], star[26])] == [
-        2,
-        1,
-        1,
-        2,
-    ]
+    runs = [ndimage.label(row)[1] for row in (heart[2], heart[26], star[3], star[26])]
+    assert runs == [2, 1, 1, 2]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_circle_covers_the_cells_that_are_drawn_within_it(shape):
+    grid = Grid.of_size(24, shape)
+    covered = fitted(np.pad(outline_figure("circle"), 256), grid).ravel()
+    cells = np.array([grid.number(cell) for cell in mw.generate(24, shape=shape).cells()])
+    left, top, width, height = grid.tiling.box
+    middle = left + width / 2, top + height / 2
+    beyond = np.hypot(*(grid.geometry.centres(cells) - middle).T) - min(width, height) / 3
+    if grid.tiling.disc:  # There the circle itself is fitted, whatever its margins.
+        beyond -= width / 6
+    assert covered[cells[beyond < -0.4]].all()
+    assert not covered[cells[beyond > 0.4]].any()
 
 
 @pytest.mark.parametrize("figure", [*({"outline": name} for name in OUTLINES), {"text": "OBO"}])

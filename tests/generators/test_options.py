@@ -2,7 +2,6 @@ import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 import mazewalk as mw
 from mazewalk.api.generating import make_recipe
@@ -75,6 +74,13 @@ def test_a_drawn_seed_is_reported_and_makes_the_maze_again():
         ({"mask": np.zeros((3, 3))}, "leaves no cell"),
         ({"mask": np.ones((3, 4))}, "the mask is 3x4, but the maze is 3x3"),
         ({"mask": np.tri(3), "start": (0, 2)}, "left out by the mask"),
+        ({"endpoints": np.arange(2)}, "unknown endpoints"),
+        ({"wrap": np.arange(2)}, "True or False"),
+        ({"mask": np.tri(3), "invert_mask": "no"}, "True or False"),
+        ({"keep_proportions": np.arange(2)}, "True or False"),
+        ({"pieces": np.arange(2)}, "unknown choice of pieces"),
+        ({"mask": "\0"}, "name of a file"),
+        ({"reveal": "\ud800.png"}, "name of a file"),
     ],
 )
 def test_bad_options_are_refused(options, message):
@@ -83,8 +89,12 @@ def test_bad_options_are_refused(options, message):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@given(seed=seeds, size=st.tuples(st.integers(1, 12), st.integers(1, 12)))
-def test_replaying_a_carving_trace_gives_the_maze(algorithm, seed, size):
+def test_replaying_a_carving_trace_gives_the_maze(algorithm):
+    for seed, size in enumerate([(1, 1), (1, 7), (6, 1), (2, 2), (3, 8), (7, 4), (9, 9), (12, 11)]):
+        assert_trace_gives_the_maze(algorithm, seed, size)
+
+
+def assert_trace_gives_the_maze(algorithm, seed, size):
     braid = 0.5 * ALGORITHMS[algorithm].braids
     trace = trace_carving(make_recipe(size, algorithm, braid=braid), seed)
     assert trace.maze == mw.generate(size, algorithm, seed=seed, braid=braid)

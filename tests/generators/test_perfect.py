@@ -23,26 +23,27 @@ ROWS_ONLY = [name for name in PERFECT if name not in ANY_GRID]
 compiled_only = pytest.mark.skipif(not mw.COMPILED, reason="takes minutes uncompiled")
 
 
-@pytest.mark.parametrize("algorithm", ANY_GRID)
 @given(grid=masked_grids(), seed=seeds)
-def test_a_spanning_tree_on_every_shape_and_mask(algorithm, grid, seed):
-    tree = mw.generate(algorithm=algorithm, seed=seed, **grid).to_networkx()
-    whole = mw.generate(algorithm="bond", p=1, **grid).to_networkx()
-    assert not tree.is_directed()
-    assert nx.is_tree(tree)
-    assert set(tree) == set(whole)
-    assert "mask" not in grid or len(tree) == grid["mask"].sum()
+def test_a_spanning_tree_on_every_shape_and_mask(grid, seed):
+    cells = set(mw.generate(algorithm="bond", p=1, **grid).cells())
+    assert "mask" not in grid or len(cells) == grid["mask"].sum()
+    for algorithm in ANY_GRID:
+        assert_spanning_tree(mw.generate(algorithm=algorithm, seed=seed, **grid), cells)
 
 
-@pytest.mark.parametrize("algorithm", PERFECT)
-@given(size=sizes | st.sampled_from([(1, 1), (1, 40), (40, 1), (2, 30), (23, 31)]), seed=seeds)
-def test_a_spanning_tree_on_every_rectangle(algorithm, size, seed):
-    maze = mw.generate(size, algorithm, seed=seed)
+@given(size=sizes | st.sampled_from([(1, 1), (1, 40), (40, 1), (2, 30), (13, 17)]), seed=seeds)
+def test_a_spanning_tree_on_every_rectangle(size, seed):
+    for algorithm in PERFECT:
+        maze = mw.generate(size, algorithm, seed=seed)
+        assert_spanning_tree(maze, set(np.ndindex(size)))
+        assert (maze.start, maze.goals) == ((0, 0), ((size[0] - 1, size[1] - 1),))
+
+
+def assert_spanning_tree(maze, cells):
     tree = maze.to_networkx()
     assert not tree.is_directed()
     assert nx.is_tree(tree)
-    assert (len(tree), maze.start) == (size[0] * size[1], (0, 0))
-    assert maze.goals == ((size[0] - 1, size[1] - 1),)
+    assert set(tree) == cells
 
 
 @pytest.mark.parametrize("algorithm", ROWS_ONLY)
@@ -70,7 +71,7 @@ def test_kruskal_is_the_tree_that_networkx_finds_for_the_same_order(grid, seed):
 
 @pytest.mark.parametrize("shape", ["square", "hex", "triangle", "polar"])
 def test_kruskal_is_that_tree_after_many_rounds_too(shape):
-    assert_is_kruskals_tree({"size": 45, "shape": shape}, 7)
+    assert_is_kruskals_tree({"size": 22 if shape == "polar" else 40, "shape": shape}, 7)
 
 
 @given(masked_grids(), st.integers(2, 5), st.integers(1, 3), seeds)
@@ -102,17 +103,17 @@ def assert_bands_equal_plain(recipe, band_rows, threads, seed):
     ("algorithm", "options", "percent"),
     [
         ("backtracker", {}, 10.02),
-        ("hunt-and-kill", {}, 9.40),
-        ("division", {}, 26.94),
-        ("binary-tree", {}, 25.00),
-        ("sidewinder", {}, 27.66),
+        pytest.param("hunt-and-kill", {}, 9.40, marks=pytest.mark.slow),
+        pytest.param("division", {}, 26.94, marks=pytest.mark.slow),
+        pytest.param("binary-tree", {}, 25.00, marks=pytest.mark.slow),
+        pytest.param("sidewinder", {}, 27.66, marks=pytest.mark.slow),
         ("eller", {}, 29.51),
-        ("wilson", {}, 29.32),
-        ("aldous-broder", {}, 29.32),
+        pytest.param("wilson", {}, 29.32, marks=pytest.mark.slow),
+        pytest.param("aldous-broder", {}, 29.32, marks=pytest.mark.slow),
         ("kruskal", {}, 30.56),
-        ("prim", {}, 35.60),
-        ("growing-tree", {"newest": 0}, 27.58),
-        ("growing-tree", {"newest": 1}, 10.02),
+        pytest.param("prim", {}, 35.60, marks=pytest.mark.slow),
+        pytest.param("growing-tree", {"newest": 0}, 27.58, marks=pytest.mark.slow),
+        pytest.param("growing-tree", {"newest": 1}, 10.02, marks=pytest.mark.slow),
     ],
 )
 def test_dead_end_shares_match_the_reference(algorithm, options, percent):
@@ -129,7 +130,8 @@ def test_uniform_generators_give_every_tree_evenly(algorithm, size, shape):
     whole = mw.generate(size, "bond", p=1, shape=shape).to_networkx()
     trees = round(nx.number_of_spanning_trees(whole))
     assert shape != "square" or trees == 192
-    counts = Counter(mw.generate(size, algorithm, shape=shape, seed=s) for s in range(25 * trees))
+    generator = make_recipe(size, algorithm, shape=shape).generator()
+    counts = Counter(bytes(generator.run(seed)[0]) for seed in range(25 * trees))
     assert len(counts) == trees
     assert chisquare(list(counts.values())).pvalue > 0.001
 

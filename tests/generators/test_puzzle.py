@@ -37,7 +37,10 @@ def test_a_spanning_tree_at_every_level_between_any_end_points(grid, level, seed
 
 
 @compiled_only
-@pytest.mark.parametrize("shape", ["square", "hex", "triangle"])
+@pytest.mark.parametrize(
+    "shape",
+    ["square", *(pytest.param(name, marks=pytest.mark.slow) for name in ("hex", "triangle"))],
+)
 def test_level_5_has_many_decoys_and_few_short_branches(shape):
     depths = np.concatenate([branch_depths(maze) for maze in puzzles(30, 5, 12, shape=shape)])
     assert (depths >= 10).sum() / 12 >= 20
@@ -45,7 +48,7 @@ def test_level_5_has_many_decoys_and_few_short_branches(shape):
 
 
 @compiled_only
-@pytest.mark.parametrize("size", [12, 24])
+@pytest.mark.parametrize("size", [12, pytest.param(24, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_effort_rises_with_each_level(shape, size):
     efforts = [

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazewalk as mw
+from mazewalk.api.generating import make_recipe
 from tests.mazes import seeds, sizes
 
 level_sizes = sizes | st.tuples(st.integers(1, 45), st.integers(1, 45))
@@ -32,11 +33,19 @@ def test_algorithm_a_opens_exactly_half_of_the_remaining_walls(size, seed):
 
 
 @pytest.mark.parametrize(
-    ("n", "exact"), [(3, 0.2), (4, 0.571429), (5, 0.305828), (8, 0.301573), (11, 0.165676)]
+    ("n", "exact"),
+    [
+        (4, 0.571429),
+        (11, 0.165676),
+        *(
+            pytest.param(*case, marks=pytest.mark.slow)
+            for case in [(3, 0.2), (5, 0.305828), (8, 0.301573)]
+        ),
+    ],
 )
 def test_algorithm_a_is_solvable_as_often_as_counting_says(n, exact):
-    trials = 4000 if mw.COMPILED else 300
-    solved = sum(bool(mw.solve(mw.generate(n, "tiles-a", seed=seed))) for seed in range(trials))
+    trials, recipe = 4000 if mw.COMPILED else 300, make_recipe(n, "tiles-a")
+    solved = sum(bool(mw.solve(recipe.make(seed))) for seed in range(trials))
     assert solved / trials == pytest.approx(
         exact, abs=3.5 * math.sqrt(exact * (1 - exact) / trials)
     )

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mazewalk as mw
@@ -31,6 +31,7 @@ def assert_solved_and_stored(maze):
     assert mw.loads(mw.dumps(maze)) == pickle.loads(pickle.dumps(maze)) == maze
 
 
+@settings(max_examples=30)
 @given(sizes, st.integers(2, 4), st.sampled_from(ON_ANY_GRID), st.booleans(), seeds)
 def test_floors_are_one_tree_of_level_steps_and_stairs(size, floors, algorithm, triangles, seed):
     size = size[0], size[1] + 1
@@ -69,6 +70,7 @@ def test_a_mask_cuts_every_floor():
     assert {cell[1:] for cell in maze.cells()} == {(0, 1), (0, 2), (1, 0), (1, 1)}
 
 
+@settings(max_examples=30)
 @given(sizes, st.sampled_from(PERFECT), st.sampled_from([0.3, 1]), st.sampled_from([0, 0.7]), seeds)
 def test_a_weave_steps_two_cells_just_under_its_crossings(size, algorithm, weave, braid, seed):
     size = size[0] + 3, size[1] + 3

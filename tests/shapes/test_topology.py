@@ -9,6 +9,7 @@ from hypothesis import given
 import mazewalk as mw
 from mazewalk.model.grid import Grid
 from mazewalk.shapes.polar import MAX_RINGS, ring_length
+from mazewalk.shapes.table import SHAPES
 from tests.mazes import grid_of, grids
 
 
@@ -74,6 +75,15 @@ def test_organic_cells_form_a_plane_graph_whose_corners_join_three_to_five():
     assert max(degree for _, degree in graph.degree) == 4
     assert min(sizes[3], sizes[5]) > 25
     assert sum(count for size, count in sizes.items() if size > 5) == 1  # The outside.
+
+
+@pytest.mark.parametrize(
+    "options",
+    [*({"shape": shape} for shape in SHAPES), {"wrap": True}, {"floors": 3}],
+)
+def test_a_shape_says_whether_it_is_planar(options):
+    tiling = Grid.of_size(5, **options).tiling
+    assert tiling.planar == nx.is_planar(open_graph(5, **options))
 
 
 @given(grids())

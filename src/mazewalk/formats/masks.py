@@ -1,9 +1,7 @@
 """Mask files, which say where a generated maze has cells, or what its route is to draw."""
 
-import os
 import re
 import warnings
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,13 +15,18 @@ from mazewalk.shapes.shape import Size
 from mazewalk.shapes.table import shape_named
 from mazewalk.support.errors import MazeError, MazeFormatError
 from mazewalk.support.files import PathLike
+from mazewalk.support.regular_files import file_name
 from mazewalk.vision.opening import open_picture, picture_kind
 
 Mask = NDArray[np.bool_]
 
 _LEFT_OUT = "Xx#*@%█■"
 _KEPT = ". _-·"
-_LEAST_CONTRAST = 16
+_LEAST_CONTRAST = 16  # Shades that differ by less are all dark or all light.
+_BACKGROUND_CORNERS = 3
+_BACKGROUND_BORDER = 0.6
+_TITLE_SAMPLE = 400
+_ZERO_DECIMALS = r"(?<=[01])(\.0+)?[eE]\+?0+|(?<=[01])\.0+"  # As in 1.000e+00 from NumPy.
 
 
 def read_mask(
@@ -38,7 +41,7 @@ def read_mask(
 
     Without `scale`, any mask keeps its own size, for a caller that fits it in another way.
     """
-    name, data = os.fspath(path), Path(path).read_bytes()
+    name, data = _content(path)
     grid = None if size is None else Grid.of_size(size, shape)
     if picture_kind(data):
         grey = open_picture(data, name).convert("L")
@@ -58,7 +61,7 @@ def read_mask(
 
 def read_figure(path: PathLike) -> Mask:
     """Return the figure in a file: what differs from its border, or else its dark part or ones."""
-    name, data = os.fspath(path), Path(path).read_bytes()
+    name, data = _content(path)
     if data.startswith(MAGIC):
         return _from_array_or_text(data, name)
     if picture_kind(data):
@@ -70,11 +73,17 @@ def read_figure(path: PathLike) -> Mask:
     return ~ink if _is_background(ink) else ink
 
 
+def _content(path: PathLike) -> tuple[str, bytes]:
+    source = Source.of(file_name(path))
+    return source.name, source.data
+
+
 def _is_background(part: Mask) -> bool:
     """Whether this part of a picture lies round something: in its corners, and on most edges."""
     corners = part[[0, 0, -1, -1], [0, -1, 0, -1]]
     border = np.concatenate([part[0], part[-1], part[:, 0], part[:, -1]])
-    return bool(corners.sum() >= 3 and border.mean() > 0.6 and not part.all())
+    surrounds = corners.sum() >= _BACKGROUND_CORNERS and border.mean() > _BACKGROUND_BORDER
+    return bool(surrounds and not part.all())
 
 
 def _warn_of_background(name: str, inverted: bool) -> None:
@@ -101,7 +110,7 @@ def _from_text(data: bytes, name: str) -> tuple[Mask, bool]:
     rows = _symbols(lines[filled[0] : filled[-1] + 1])
     left_out, kept = ("0", "1") if rows[0].lstrip()[:1] in ("0", "1") else (_LEFT_OUT, _KEPT)
     width = max(map(len, rows))
-    Grid(len(rows), width)
+    Grid(len(rows), width)  # Refuses one that is too large, before short rows are padded.
     spaces_are_cells = kept == _KEPT and not any(set(row) & set(_KEPT) - {" "} for row in rows)
     for number, row in enumerate(rows, filled[0] + 1):
         if unknown := row.lstrip(left_out + kept):
@@ -117,7 +126,7 @@ def _from_text(data: bytes, name: str) -> tuple[Mask, bool]:
 
 def _is_title(line: str) -> bool:
     """Whether a line is words, as against a row with a slip of the hand in it."""
-    line = line[:400]
+    line = line[:_TITLE_SAMPLE]
     values = values_on(line)
     if 2 * sum(value in _LEFT_OUT + _KEPT + "01" for value in values) > len(values):
         return False
@@ -127,7 +136,7 @@ def _is_title(line: str) -> bool:
 
 def _symbols(lines: list[str]) -> list[str]:
     """Leave one character a cell. Spaces are cells unless another symbol plays that part."""
-    text = re.sub(r"(?<=[01])(\.0+)?[eE]\+?0+|(?<=[01])\.0+", "", "\n".join(lines)).replace('"', "")
+    text = re.sub(_ZERO_DECIMALS, "", "\n".join(lines)).replace('"', "")
     if re.search("[01._·-]", text):
         return [re.sub(r"[\s,;]", "", line) for line in text.split("\n") if line.strip(" \t,;")]
     if separator := re.search("[,;\t]", text):
@@ -137,12 +146,14 @@ def _symbols(lines: list[str]) -> list[str]:
 
 
 def _middle_shade(grey: Image.Image) -> float:
+    """Return the shade that parts dark from light."""
     shades = np.flatnonzero(grey.histogram())
     darkest, lightest = int(shades[0]), int(shades[-1])
     return (darkest + lightest) / 2 if lightest - darkest > _LEAST_CONTRAST else 127.5
 
 
 def _sampled(grey: Image.Image, grid: Grid | None, shape: str) -> Mask:
+    """Return the light cells. Without a grid, a cell is about one pixel."""
     middle = _middle_shade(grey)
     tiling = shape_named(shape)
     rows, cols = tiling.dimensions_of(tiling.size_for_pixels(grey.height, grey.width))

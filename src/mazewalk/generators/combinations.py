@@ -47,12 +47,15 @@ def check_fit(algorithm: str, grid: Grid, masked: bool, braid: float) -> None:
         raise MazeError(
             f"{algorithm} needs whole rows of squares, so it cannot take {given}; {others}"
         )
+    if entry.designs_route:
+        check_size(grid, algorithm)
     if braid and not entry.braids:
         raise MazeError(f"{algorithm} cannot be braided; {_those(lambda other: other.braids)}")
 
 
 def check_weave(algorithm: str, grid: Grid) -> None:
     grid.check_can_weave()
+    check_size(grid, "weave")
     if not _makes_a_tree(ALGORITHMS[algorithm]):
         needs = "a weave begins as a perfect maze of thin walls"
         raise MazeError(f"{algorithm} cannot be woven, as {needs}; {_those(_makes_a_tree)}")
@@ -74,6 +77,7 @@ def check_reveal(algorithm: str, grid: Grid, braid: float, weave: float, endpoin
     for clash, present in clashes.items():
         if present:
             raise MazeError(f"reveal cannot go with {clash}")
+    check_size(grid, "reveal")
 
 
 def check_room_to_dig(algorithm: str, grid: Grid, options: Mapping[str, float]) -> None:

@@ -17,7 +17,7 @@ PIECES = ("join", "largest")
 def masked_sides(grid: Grid, keep: ReadBytes, pieces: str | None) -> bytes:
     """Return the layout without inner walls of a mask, which is the same on each floor."""
     if pieces:
-        floor = Grid(grid.rows, grid.cols, grid.shape, grid.wrap)
+        floor = grid if grid.floors == 1 else Grid(grid.rows, grid.cols, grid.shape)
         keep = bytearray(keep)
         if pieces == "join":
             bridge_pieces(floor.lattice, floor.allowed_sides(), keep)

@@ -94,15 +94,8 @@ class Recipe(NamedTuple):
             check_weave(algorithm, grid)
         if reveal is not None:
             check_reveal(algorithm, grid, braid, weave, endpoints)
-        costly = {
-            algorithm: ALGORITHMS[algorithm].designs_route,
-            "weave": weave,
-            "reveal": reveal is not None,
-            "a figure": pieces,
-            "end points on the rim": endpoints == "rim",
-        }
-        for what in filter(costly.get, costly):
-            check_size(grid, what)
+        if pieces or endpoints == "rim":
+            check_size(grid, "a figure" if pieces else "end points on the rim")
         if start is not None:
             start = grid.cell(grid.index(start, "the start"))
         ends = None if goals is None else checked_goals(grid, goals)
@@ -231,6 +224,7 @@ def _grid_and_mask(
 
 
 def _picture_on(blank: Layout, reveal: Any) -> bytes:
+    """Return 1 for each open cell that the picture covers, else 0."""
     import numpy as np
 
     cells = np.frombuffer(blank.cells, np.uint8)
