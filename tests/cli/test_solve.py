@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 import mazewalk as mw
+from mazewalk.formats.scenarios import MAX_BYTES
 from tests.solvers.reference import weighted_graph
 
 CAVE = mw.generate((15, 21), "cave", seed=2)
@@ -86,3 +87,9 @@ def test_the_nearest_route_is_written_but_is_no_solution(cli, tmp_path, name):
     assert (result.exit_code, report["solved"], report["path"][-1]) == (1, False, [1, 2])
     assert (report["cost"], report["reason"]) == (3.5, "the goal (2, 2) is a wall")
     assert (tmp_path / name).stat().st_size
+
+
+def test_scenarios_are_read_no_further_than_their_limit(cli, cave, monkeypatch):
+    monkeypatch.setattr("mazewalk.cli.scenarios.read_scenarios", None)
+    result = cli("solve", cave, "--scenarios", "-", input=" " * (MAX_BYTES + 1))
+    assert (result.exit_code, f"{MAX_BYTES // 10**6} MB" in result.stderr) == (2, True)

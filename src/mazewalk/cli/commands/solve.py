@@ -79,6 +79,7 @@ def command(file: str, as_json: bool, output: str | None, to: str | None, **flag
 
 def _scenarios_match(file: str, flags: dict[str, Any], as_json: bool) -> bool:
     from mazewalk.cli.scenarios import run_scenarios
+    from mazewalk.formats.scenarios import MAX_BYTES
 
     context = click.get_current_context()
     given = {
@@ -90,7 +91,7 @@ def _scenarios_match(file: str, flags: dict[str, Any], as_json: bool) -> bool:
         if name in given:
             raise click.UsageError(f"--scenarios checks the file's own routes; drop {given[name]}")
     check_one_standard_input(file, flags["south"], flags["scenarios"])
-    source = source_of(flags["scenarios"])
+    source = source_of(flags["scenarios"], MAX_BYTES)
     method = flags["method"] if "method" in given else None
     # The scenarios have the end points, so none need be found in the map.
     maze = read_maze(file, {**flags, "start": (0, 0), "goals": [(0, 0)]}).maze

@@ -8,6 +8,7 @@ import click
 from mazewalk.api.reading import Reading, Source, read
 from mazewalk.cli.messages import notes
 from mazewalk.cli.options.common import PATH, endpoint_options, section, several
+from mazewalk.formats.source import MAX_BYTES
 
 
 def parse_point(text: str) -> tuple[float, float]:
@@ -56,9 +57,11 @@ _end_options = section(
 reading_options = several(_file_options, _end_options)
 
 
-def source_of(file: str) -> Source:
+def source_of(file: str, most_bytes: int = MAX_BYTES) -> Source:
     """Read a file, or standard input for `-`."""
-    return Source("standard input", sys.stdin.buffer.read()) if file == "-" else Source.of(file)
+    if file == "-":
+        return Source.of_stream("standard input", sys.stdin.buffer, most_bytes)
+    return Source.of(file, most_bytes)
 
 
 def check_one_standard_input(*files: str | None) -> None:
