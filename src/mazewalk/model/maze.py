@@ -301,12 +301,19 @@ def layout_of(maze: Maze) -> Layout:
     return maze._layout
 
 
+def unchecked_maze(
+    layout: Layout, start: Cell, goals: tuple[Cell, ...], seed: int | None, rooms: bytes = b""
+) -> Maze:
+    """Make a maze quickly, from end points that are on the grid, with goals as `checked_goals`."""
+    maze = object.__new__(Maze)
+    maze._layout, maze._start, maze._goals = layout, start, goals
+    maze._seed, maze._rooms = seed, rooms
+    return maze
+
+
 def with_layout(maze: Maze, layout: Layout, seed: int | None) -> Maze:
     """Put a maze's end points in another layout of the same size, without checking them again."""
-    other = object.__new__(Maze)
-    other._layout, other._seed, other._rooms = layout, seed, b""
-    other._start, other._goals = maze._start, maze._goals
-    return other
+    return unchecked_maze(layout, maze._start, maze._goals, seed)
 
 
 def packed_rooms(maze: Maze) -> bytes:

@@ -29,11 +29,11 @@ def choose(name: object, valid: Collection[str], what: str) -> str:
 
 def whole_number(value: Any, what: str, least: int | None = None) -> int:
     """Return an integer of any type (but no bool or float) as an int."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise MazeError(f"{what} must be a whole number, not {shown(value)}")
     try:
+        if isinstance(value, bool):
+            raise TypeError
         number = operator.index(value)
-    except TypeError:  # An array has __index__ whatever it holds.
+    except TypeError:
         raise MazeError(f"{what} must be a whole number, not {shown(value)}") from None
     if number.bit_length() > _MOST_BITS:
         raise MazeError(f"{what} has too many digits")
@@ -45,7 +45,7 @@ def whole_number(value: Any, what: str, least: int | None = None) -> int:
 def probability(value: Any, what: str) -> float:
     """Return a number from 0 to 1 as a float."""
     try:
-        if not isinstance(value, str | bytes) and 0 <= float(value) <= 1:
+        if not isinstance(value, (str, bytes)) and 0 <= float(value) <= 1:
             return float(value)
     except (TypeError, ValueError, OverflowError):
         pass
@@ -74,7 +74,8 @@ def pair(value: Any, what: str) -> tuple[int, int]:
         first, second = _in_order(value)
     except (TypeError, ValueError):
         raise MazeError(f"{what} must be two whole numbers, not {shown(value)}") from None
-    return whole_number(first, f"each part of {what}"), whole_number(second, f"each part of {what}")
+    part = f"each part of {what}"
+    return whole_number(first, part), whole_number(second, part)
 
 
 def triple(value: Any, what: str) -> tuple[int, ...]:
@@ -89,6 +90,6 @@ def triple(value: Any, what: str) -> tuple[int, ...]:
 
 def _in_order(value: Any) -> Any:
     """Refuse what would unpack into numbers other than, or in another order than, those meant."""
-    if isinstance(value, (set, frozenset, dict, bytes)):
+    if type(value) is not tuple and isinstance(value, (set, frozenset, dict, bytes)):
         raise TypeError
     return value
