@@ -50,7 +50,7 @@ def dumps(maze: Maze, *, format: str | None = None) -> str:
     1 0
     """
     _check_format(format)
-    if format is not None and FORMATS[format].binary:
+    if (row := FORMATS.get(format or "")) and row.binary and row.writer:
         raise MazeError(f"{format} is not text; write it with save")
     written = render(maze, format)
     _warn(written.notes)
@@ -94,6 +94,7 @@ def format_for(path: PathLike, format: str | None, south: PathLike | None) -> st
         return "walls"
     if format is None:
         return _by_suffix(target)
+    writer_of(format)
     if format in ("pixels", "costs") and target.suffix.lower() not in (".csv", ".npy", ".txt"):
         from mazewalk.formats.pixels import encoding_of
 
@@ -128,9 +129,7 @@ def _written(maze: Maze, format: str | None, request: Request) -> Written:
 
 
 def _check_format(format: object) -> None:
-    if isinstance(format, str):
-        writer_of(format)
-    elif format is not None:
+    if not (format is None or isinstance(format, str)):
         raise MazeError(f"format must be a name such as 'json', not {shown(format)}")
 
 
