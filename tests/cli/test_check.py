@@ -7,6 +7,7 @@ import pytest
 
 import mazewalk as mw
 from mazewalk.api.writing import save
+from tests.processes import run_capped
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +26,17 @@ def test_a_pile_with_unreadable_answers_is_judged_to_the_end(cli):
     assert [line.split()[1] for line in lines[1:6]] == [*["unreadable"] * 3, "wrong", "correct"]
     assert lines[-1] == "1 correct, 1 wrong, 3 unreadable"
     assert result.exit_code == 1
+
+
+def test_the_words_round_a_code_block_count(cli):
+    Path("reply.md").write_text("```\n[(0,0), (1,0)]\n```\nThat is wrong. Final answer: EESS")
+    assert cli("check", "maze.txt", "reply.md").exit_code == 0
+
+
+def test_an_endless_answer_is_unreadable_and_the_rest_go_on():
+    done = run_capped("-m", "mazewalk", "check", "maze.txt", "/dev/zero", "good.txt")
+    assert "over the limit of 2,000,900 characters" in done.stdout
+    assert done.stdout.endswith("1 correct, 1 unreadable\n")
 
 
 def test_any_legal_route_exits_with_0(cli):

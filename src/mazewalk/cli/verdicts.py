@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -12,7 +13,10 @@ from typing import TYPE_CHECKING, Any
 from mazewalk.grading.checking.checker import Verdict, outcome
 
 if TYPE_CHECKING:
-    from mazewalk.classroom.marking.scores import Grade
+    from mazewalk.classroom.marking.scores import Criterion, Grade
+
+# Where a spreadsheet would see a formula. In much of Europe it also starts a cell at each `;`.
+_FORMULA = re.compile(r"(?:^|(?<=;))(?=\s*[=+@-])")
 
 
 def show_verdicts(results: list[tuple[str, Verdict]], as_json: bool, as_csv: bool) -> str:
@@ -46,14 +50,25 @@ def show_grades(grades: Sequence["Grade"], as_json: bool, as_csv: bool) -> str:
 
 
 def _reasons(grade: "Grade") -> list[dict[str, Any]]:
-    fields = "part", "criterion", "lost", "reason", "file", "maze"
-    rows: list[tuple[Any, ...]] = [
-        (part, name, most - points, fault.reason, fault.file, fault.maze or None)
-        for ((part, name, most), points, _), fault in grade.faults
-    ]
     if grade.problem:
-        rows = [(None, None, grade.out_of, grade.problem, None, None)]
-    return [dict(zip(fields, row, strict=True)) for row in rows]
+        return [_reason(None, grade.out_of, grade.problem)]
+    return [
+        _reason(criterion, criterion.points - points, fault.reason, fault.file, fault.maze)
+        for (criterion, points, _), fault in grade.faults
+    ]
+
+
+def _reason(
+    criterion: "Criterion | None", lost: int, reason: str, file: str | None = None, maze: str = ""
+) -> dict[str, Any]:
+    return {
+        "part": criterion and criterion.part,
+        "criterion": criterion and criterion.name,
+        "lost": lost,
+        "reason": reason,
+        "file": file,
+        "maze": maze or None,
+    }
 
 
 def _table(rows: Sequence[Sequence[str]], align: str) -> str:
@@ -78,9 +93,7 @@ def _csv(records: list[dict[str, Any]]) -> str:
 def _csv_value(value: object) -> object:
     if isinstance(value, bool):
         return json.dumps(value)
-    # A spreadsheet would run these as formulas.
-    formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if formula else value
+    return _FORMULA.sub("'", value) if isinstance(value, str) else value
 
 
 def _printable(text: str) -> str:

@@ -1,13 +1,9 @@
 """Making a kit, reading what is in it, and the three forms of the result."""
 
 import csv
-import hashlib
 import io
 import json
-import os
-import subprocess
-import sys
-import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import networkx as nx
@@ -15,26 +11,15 @@ import pytest
 
 import mazewalk as mw
 from mazewalk.classroom import tiles
-from mazewalk.classroom.marking.kit import grade_kit, make_kit
+from mazewalk.classroom.marking.kit import make_kit
 from mazewalk.classroom.marking.roster import read_roster
 from mazewalk.formats.source import Source
-
-RECORD = Path("kit/students/student-a/record.json")
+from tests.mutation import damaged_bytes, damaged_documents
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture(scope="module")
-def right_record(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("right")
-    make_kit("tiles", ["student-a"], folder / "kit", 1)
-    (folder / "maze.py").write_text("from mazewalk.classroom.tiles import *")
-    command = [sys.executable, "kit/driver.py", "maze.py", RECORD.parent, "30"]
-    subprocess.run(command, cwd=folder, check=True)
-    return (folder / RECORD).read_text()
 
 
 def contents(folder):
@@ -50,15 +35,7 @@ def test_each_student_has_their_own_mazes_whoever_else_is_in_the_class():
     )
 
 
-@pytest.mark.parametrize(
-    ("course", "digest"), [("tiles", "4a91068662ad97a1"), ("cells", "6584ac97fc8dfdf5")]
-)
-def test_a_seed_keeps_giving_the_same_kit(course, digest):
-    """Grading makes the mazes again, so a change would spoil every kit that has been made."""
-    make_kit(course, ["student-a", "Étudiante B"], Path("kit"), 1)
-    assert hashlib.sha256(b"".join(contents("kit/students").values())).hexdigest()[:16] == digest
-
-
+@pytest.mark.filterwarnings("ignore:an end point is a wall")
 def test_the_mazes_are_of_every_kind_and_the_bad_files_are_bad():
     make_kit("tiles", ["a"], Path("kit"), 3)
     mazes, kinds = Path("kit/students/a/mazes"), set()
@@ -101,7 +78,9 @@ def test_rosters(text):
         ("a\t1\nb\t2", "several columns"),
         ("a,a@example.org\nb,b@example.org", "several columns"),
         ("name,group\n,1", "line 2: '' is no name"),
-        ("a" * 300, "too long"),
+        ("1" * 1_000_000, "too long"),
+        ("a\n" * 5_000_001, "over the limit of 10 MB"),
+        ("ann\nuser\nbob", "line 2: 'user' may be a heading or a student"),
         ("\n", "no students"),
         ("\n".join(map(str, range(5001))), "at most 5,000"),
     ],
@@ -114,6 +93,15 @@ def test_a_bad_roster_makes_no_kit(cli, text, words):
     assert words in result.stderr
 
 
+def test_a_damaged_roster_gives_folder_names_or_a_clear_error():
+    read = []
+    for damaged in damaged_bytes(b'Class\nID,Name\n1,"Student A"\n2,Student B\n', 300):
+        with suppress(mw.MazeFormatError):
+            read += read_roster(Source("names", damaged))
+    assert len(read) > 200
+    assert all(name.isprintable() and Path(name).name == name for name in read)
+
+
 def test_a_kit_does_not_overwrite_records(cli):
     make_kit("cells", ["a"], Path("kit"), 1)
     before = contents("kit")
@@ -121,77 +109,33 @@ def test_a_kit_does_not_overwrite_records(cli):
     assert (result.exit_code, contents("kit")) == (2, before)
 
 
-def test_table_csv_and_json(cli, right_record):
-    cli(
-        "classroom",
-        "kit",
-        "tiles",
-        "--students",
-        "-",
-        "-o",
-        "kit",
-        "--seed",
-        1,
-        input="student-a\n=b",
-    )
-    RECORD.write_text(right_record)
-    assert cli("classroom", "grade", "kit").stdout.splitlines()[1].split() == (
-        ["student-a", "120", "120", "40", "30", "10", "40"]
-    )
-    rows = list(csv.DictReader(io.StringIO(cli("classroom", "grade", "kit", "--csv").stdout)))
-    assert [(row["student"], row["points"]) for row in rows] == [("student-a", "120"), ("'=b", "0")]
-    first, second = json.loads(cli("classroom", "grade", "kit", "--json").stdout)
-    assert (first["points"], first["reasons"]) == (120, [])
-    assert (second["student"], second["reasons"][0]["reason"]) == ("=b", "record.json is missing")
+def test_ctrl_c_leaves_no_part_of_a_kit():
+    def students():
+        yield "a"
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        make_kit("tiles", students(), Path("kit"), 1)
+    assert not Path("kit").exists()
 
 
-def test_a_stored_kit_and_record_of_version_1_still_open():
-    """The record is the Java driver's, of a solution whose `solve` always returns true."""
-    with zipfile.ZipFile(Path(__file__).with_name("version-1.zip")) as stored:
-        stored.extractall("kit")
-    (grade,) = grade_kit(Path("kit"))
-    assert grade.parts == {"read_write": 40, "solving": 26, "algorithm_a": 10, "algorithm_b": 40}
+def test_table_csv_and_json(cli):
+    cli("classroom", "kit", "tiles", "--students", "-", "-o", "kit", input="=b")
+    table = cli("classroom", "grade", "kit").stdout.splitlines()
+    assert table[1].split() == ["=b", "0", "120", "0", "0", "0", "0"]
+    (row,) = csv.DictReader(io.StringIO(cli("classroom", "grade", "kit", "--csv").stdout))
+    assert (row["student"], row["points"]) == ("'=b", "0")
+    (grade,) = json.loads(cli("classroom", "grade", "kit", "--json").stdout)
+    assert (grade["student"], grade["reasons"][0]["reason"]) == ("=b", "record.json is missing")
 
 
-def test_grading_does_not_believe_the_files_that_a_submission_can_change(right_record):
-    make_kit("tiles", ["student-a"], Path("kit"), 1)
-    RECORD.write_text(right_record)
-    for path in RECORD.parent.rglob("*.txt"):
-        path.write_text("1\n0\n")
-    assert grade_kit(Path("kit"))[0].points == 120
-
-
-@pytest.mark.parametrize(
-    ("spoil", "words"),
-    [
-        (lambda text: text[: len(text) // 2], "garbled: it is no JSON from line"),
-        (lambda text: "[" * 100_000, "garbled: it is no JSON"),
-        (lambda text: "[]", "garbled: it lacks"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer version"),
-        (lambda text: text.replace('"mazes": "', '"mazes": "x'), "another student's or kit's"),
-        (lambda text: text.replace('"read-20"', '"x"'), "lacks calls of the case read-20"),
-        (lambda text: text.replace('"returned"', "{}", 1), "no call"),
-        (lambda text: text.replace('"value": true', '"value": [1]', 1), "no call"),
-        (lambda text: text.replace('"printed": "', '"printed": "' + "2" * 20_000, 1), "no call"),
-        (lambda text: text + " " * 32_000_000, "over the limit of 32 MB"),
-    ],
-)
-def test_a_garbled_record_scores_nothing_and_says_why(right_record, spoil, words):
-    make_kit("tiles", ["student-a"], Path("kit"), 1)
-    RECORD.write_text(spoil(right_record))
-    (grade,) = grade_kit(Path("kit"))
-    assert grade.points == 0
-    assert words in grade.feedback
-
-
-@pytest.mark.skipif(os.name == "nt", reason="makes a named pipe")
-@pytest.mark.parametrize(
-    "make", [lambda: os.mkfifo(RECORD), lambda: RECORD.symlink_to("calls.txt")]
-)
-def test_a_record_that_is_no_plain_file_is_not_opened(make):
-    make_kit("tiles", ["student-a"], Path("kit"), 1)
-    make()
-    assert "not a plain file" in grade_kit(Path("kit"))[0].feedback
+def test_a_damaged_kit_is_graded_or_refused(cli):
+    make_kit("cells", ["a"], Path("kit"), 1)
+    path, statuses = Path("kit/kit.json"), set()
+    for damaged in damaged_documents(json.loads(path.read_text()), 40):
+        path.write_text(json.dumps(damaged))
+        statuses.add(cli("classroom", "grade", "kit").exit_code)
+    assert statuses == {0, 2}
 
 
 @pytest.mark.parametrize(

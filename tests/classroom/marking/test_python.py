@@ -80,6 +80,12 @@ def test_code_that_cannot_be_run_says_so(graded, code, name, words):
     assert words in grade.feedback
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="makes a named pipe")
+def test_a_pipe_in_the_place_of_the_record_does_not_stop_the_driver(graded, tmp_path):
+    record = str(tmp_path / "kit/students/student/record.json")
+    assert "it exits" in graded(f"import os; os.mkfifo({record!r}); exit()").feedback
+
+
 def test_a_stub_earns_next_to_nothing(graded):
     stub = "class Maze:\n def __init__(s, x): pass\n def solve(s): return False\n"
     assert graded(stub + " read = write = lambda s, path: None").points < 5

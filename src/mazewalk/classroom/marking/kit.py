@@ -15,11 +15,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from mazewalk.classroom.marking import cells
+from mazewalk.classroom.marking.cells import cases as cells_cases
+from mazewalk.classroom.marking.cells import scheme as cells_scheme
 from mazewalk.classroom.marking.roster import MOST_STUDENTS, name_fault
 from mazewalk.classroom.marking.scores import Credit, Criterion, Grade, NothingToGradeError
 from mazewalk.classroom.marking.stored import VERSION, garbled, read_document
-from mazewalk.classroom.marking.tiles import cases, scheme
+from mazewalk.classroom.marking.tiles import cases as tiles_cases
+from mazewalk.classroom.marking.tiles import scheme as tiles_scheme
 from mazewalk.kernels.core.rng import mix
 from mazewalk.support.errors import MazeError, MazeFormatError
 
@@ -35,8 +37,10 @@ class Assignment(NamedTuple):
 
 
 COURSES = {
-    "tiles": Assignment(scheme.CRITERIA, cases.files, scheme.judge, cases.DRIVERS),
-    "cells": Assignment(cells.CRITERIA, cells.files, cells.judge),
+    "tiles": Assignment(
+        tiles_scheme.CRITERIA, tiles_cases.files, tiles_scheme.judge, tiles_cases.DRIVERS
+    ),
+    "cells": Assignment(cells_scheme.CRITERIA, cells_cases.files, cells_scheme.judge),
 }
 
 

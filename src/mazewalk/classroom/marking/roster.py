@@ -4,10 +4,13 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from mazewalk.formats.source import Source, quoted
 
 MOST_STUDENTS = 5_000
+MOST_ROSTER_BYTES = 10_000_000
+_MOST_TITLE_LINES = 4  # Above the headings.
 _LONGEST_NAME = 200  # In bytes; most file systems take 255.
 # In the order of preference: a login is more surely unique than a name.
 _HEADINGS = ("username", "user", "login", "student", "student name", "name", "full name", "id")
@@ -38,21 +41,29 @@ def name_fault(name: str) -> str | None:
     """Say why a name cannot be that of a folder on every system, if so."""
     if not name:
         return "is no name"
+    if len(name.encode(errors="replace")) > _LONGEST_NAME:
+        return "is too long to name a folder"
     if _COLUMNS.search(name):
         return "seems to have several columns; head the one with the names 'name'"
     if not name.isprintable() or _NO_FOLDER_NAME.search(name):
         return 'cannot name a folder: leave out < > : " / \\ | ? * and a first . or -'
-    return "is too long to name a folder" if len(name.encode()) > _LONGEST_NAME else None
+    return None
 
 
 def _entries(source: Source) -> Iterator[tuple[int, str]]:
-    lines = [(number, line) for number, line in enumerate(source.lines, 1) if _is_filled(line)]
-    for number, line in lines[:5]:  # A title may stand above the headings.
+    filled = ((number, line) for number, line in enumerate(source.lines, 1) if _is_filled(line))
+    top = list(islice(filled, _MOST_TITLE_LINES + 1))
+    for number, line in top:
         delimiter = max(",;\t", key=line.count)
         headings = [cell.strip(' "').lower() for cell in line.split(delimiter)]
-        if not set(headings).isdisjoint(_HEADINGS):
-            return _column(source, number, delimiter)
-    names = ((number, line.strip().rstrip(",;").strip()) for number, line in lines)
+        if set(headings).isdisjoint(_HEADINGS):
+            continue
+        # Among logins, `student` or `user` may be one, and those above it must not be lost.
+        if line.strip() in _HEADINGS and number - 1 in dict(top):
+            advice = "if it is a heading, remove the lines above it; if not, put 'Name' at the top"
+            raise source.error(f"{quoted(line)} may be a heading or a student; {advice}", number)
+        return _column(source, number, delimiter)
+    names = ((number, line.strip().rstrip(",;").strip()) for number, line in chain(top, filled))
     return ((number, re.sub(r'^"([^"]*)"$', r"\1", name).strip()) for number, name in names)
 
 

@@ -24,6 +24,8 @@ class Fault(NamedTuple):
 
 
 class Credit(NamedTuple):
+    """The points that a student has earned on one criterion."""
+
     criterion: Criterion
     points: int
     fault: Fault | None  # The one on the smallest maze.
@@ -49,23 +51,23 @@ class Grade:
 
     @property
     def points(self) -> int:
-        return sum(score.points for score in self.scores)
+        return sum(credit.points for credit in self.scores)
 
     @property
     def parts(self) -> dict[str, int]:
-        totals = {score.criterion.part: 0 for score in self.scores}
-        for score in self.scores:
-            totals[score.criterion.part] += score.points
+        totals = {credit.criterion.part: 0 for credit in self.scores}
+        for credit in self.scores:
+            totals[credit.criterion.part] += credit.points
         return totals
 
     @property
     def out_of(self) -> int:
         """The most points that can be had, extra ones included."""
-        return sum(score.criterion.points for score in self.scores)
+        return sum(credit.criterion.points for credit in self.scores)
 
     @property
     def faults(self) -> list[tuple[Credit, Fault]]:
-        return [(score, score.fault) for score in self.scores if score.fault]
+        return [(credit, credit.fault) for credit in self.scores if credit.fault]
 
     @property
     def feedback(self) -> str:
@@ -81,7 +83,7 @@ class Grade:
             if fault.maze not in shown:
                 shown.add(fault.maze)
                 lines.append(indent(fault.maze.rstrip("\n"), "    "))
-        untried = " The extra points were not tried for." * (self.points < self.out_of)
+        untried = " The extra points were not tried for." if self.points < self.out_of else ""
         return "\n".join(lines) or f"No fault was found.{untried}"
 
 
@@ -91,6 +93,6 @@ class NothingToGradeError(Exception):
 
 def excerpt(text: str, length: int = 100) -> str:
     """Make a submission's text fit to stand in a line of feedback."""
-    line = " ".join(text[: 20 * length].split())
+    line = " ".join(text.split(maxsplit=length)[:length])[: length + 1]
     line = "".join(char if char.isprintable() else "?" for char in line)
     return line if len(line) <= length else line[: length - 3] + "..."

@@ -1,6 +1,7 @@
 """Reading the files of a kit. A submission may have changed them, so nothing in them is trusted."""
 
 import json
+import re
 import stat
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,11 @@ from typing import Any
 from mazewalk.support.errors import MazeFormatError
 
 VERSION = 1
+
+# Parsed, brackets take 40 times their size. A sound file has a twentieth of these figures.
+_MOST_STRINGS = 100_000
+_MOST_BYTES_OUTSIDE_STRINGS = 1_000_000
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
 
 
 def read_limited(path: Path, megabytes: int) -> bytes:
@@ -29,8 +35,10 @@ def read_limited(path: Path, megabytes: int) -> bytes:
 def read_document(path: Path, format: str, megabytes: int) -> dict[str, Any]:
     """Return the fields of a JSON file, once its format and version are known to be right."""
     content = read_limited(path, megabytes)
+    if len(_STRING.sub(b"", content, _MOST_STRINGS)) > _MOST_BYTES_OUTSIDE_STRINGS:
+        raise garbled(path, "it holds far more values than it should")
     try:
-        fields = json.loads(content)
+        fields = json.loads(content.decode("utf-8-sig"))
     except json.JSONDecodeError as error:
         raise garbled(path, f"it is no JSON from line {error.lineno} on") from None
     except (ValueError, RecursionError):

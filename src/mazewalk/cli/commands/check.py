@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mazewalk.cli.options.common import PATH, SectionedCommand, json_option
-from mazewalk.cli.options.reading import file_argument, read_maze, reading_options, source_of
+from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
 from mazewalk.support.errors import MazeFormatError
 
 if TYPE_CHECKING:
     from mazewalk.grading.checking.checker import Checker, Verdict
+
+_BYTES_A_CHARACTER = 4  # At most, in any encoding.
 
 
 @click.command("check", cls=SectionedCommand)
@@ -50,12 +52,18 @@ def command(
 
 
 def _judge(checker: "Checker", name: str) -> "Verdict":
+    from mazewalk.cli.limited import limited_source
+    from mazewalk.grading.answers.reading import longest_answer
+
+    limit = longest_answer(checker.rules.grid.count)
     try:
-        source = source_of(name)
+        source = limited_source(name, _BYTES_A_CHARACTER * limit)
     except OSError as error:
         return checker.unreadable(f"cannot open the file: {error.strerror}")
+    if source is None:
+        return checker.unreadable(f"the answer is over the limit of {limit:,} characters")
     try:
-        text = source.text
+        text = source.decoded
     except MazeFormatError:
         return checker.unreadable("the file is not plain text, or is damaged")
     return checker.check(text)

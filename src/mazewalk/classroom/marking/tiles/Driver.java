@@ -74,10 +74,12 @@ public final class Driver {
                 String[] parts = line.split(": ");
                 cases.add(quote(parts[0]) + ": " + supervisor.runCase(parts[1].split(", ")));
             }
-            Files.writeString(student.resolve("record.json"),
+            // The submission may have left a pipe or a link under the record's name.
+            Path draft = Files.writeString(scratch.resolve("record-" + System.nanoTime()),
                 "{\"format\": \"mazewalk-record\", \"version\": 1, \"mazes\": " + quote(plan.get(0))
                 + ", \"problem\": " + quote(problem)
                 + ", \"cases\": {\n" + String.join(",\n", cases) + "\n}}\n");
+            Files.move(draft, student.resolve("record.json"), StandardCopyOption.REPLACE_EXISTING);
         } finally {
             supervisor.stop();
             try (Stream<Path> files = Files.walk(scratch)) {

@@ -20,6 +20,8 @@ from mazewalk.solvers.analysis import analyze
 _MOST_UNEVEN = 0.15  # Between the shares of the walls that A opens in a region, and in all.
 _LEAST_DEAD_ENDS = 0.2  # Of B's starting tiles. It has about 0.3, and a depth-first carver 0.1.
 _LEAST_TILES = 2_000  # With fewer than these, the shares prove nothing.
+_LEAST_OPEN_PILLARS = 0.1  # A opens half of them, and B none.
+_LEAST_UNIQUE_SIZE = 21  # Smaller random mazes might be equal by chance.
 
 _REGIONS: dict[str, Callable[[int, int, int], bool]] = {
     "whose row and column are both odd": lambda row, col, size: row % 2 == col % 2 == 1,
@@ -41,7 +43,7 @@ def start_fault(tiles: Tiles) -> str | None:
 def is_meant_as_a(mazes: Sequence[Tiles]) -> bool:
     """Say whether the mazes are nearer to A's, which has half of its pillars open, than to B's."""
     pillars = "".join(row[1:-1:2] for tiles in mazes for row in tiles[1:-1:2])
-    return 10 * pillars.count("0") > len(pillars)
+    return pillars.count("0") > _LEAST_OPEN_PILLARS * len(pillars)
 
 
 def a_fault(tiles: Tiles) -> str | None:
@@ -57,7 +59,8 @@ def b_fault(tiles: Tiles) -> str | None:
     size = len(tiles)
     for row, col in _open_tiles(tiles):
         spare = size % 2 == 0 and size - 1 in (row, col)
-        if row + col < 2 * size - 3 and (spare or row % 2 == col % 2 == 1):
+        by_the_exit = row + col >= 2 * size - 3
+        if not by_the_exit and (spare or row % 2 == col % 2 == 1):
             return f"opened ({row}, {col}), which lies between no two starting tiles"
     figures = analyze(maze_of(tiles))
     if figures.components > 1:
@@ -66,7 +69,7 @@ def b_fault(tiles: Tiles) -> str | None:
 
 
 def repetition_fault(mazes: Sequence[Tiles]) -> str | None:
-    large = [tiles for tiles in mazes if len(tiles) > 20]
+    large = [tiles for tiles in mazes if len(tiles) >= _LEAST_UNIQUE_SIZE]
     return "made the same maze twice" if len(set(large)) < len(large) else None
 
 

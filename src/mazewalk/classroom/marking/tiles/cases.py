@@ -21,6 +21,7 @@ DRIVERS = [Path(__file__).with_name(name) for name in ("Driver.java", "driver.py
 LARGE_SIZE = 501  # Union-find takes a moment for this, and a search for each wall takes minutes.
 # At 5, one maze can be both Algorithm A's and B's. Equal sizes show whether mazes are random.
 _RANDOM_SIZES = (7, 8, 21, 10, 11, 21, 16, 30, 21, 41)
+_LARGEST_SOLVED = 11  # A search that unmarks its dead ends would take too long on a larger one.
 _SHOW = ("toString", "write")
 
 
@@ -33,12 +34,8 @@ class File(NamedTuple):
     def fault(self, reason: str) -> Fault:
         if self.text is None:
             return Fault(reason)
-        return Fault(
-            reason,
-            self.text.replace("\r", "").lstrip("\ufeff"),
-            len(self.tiles),
-            f"mazes/{self.name}",
-        )
+        shown = self.text.replace("\r", "").lstrip("\ufeff")
+        return Fault(reason, shown, len(self.tiles), f"mazes/{self.name}")
 
 
 class Case(NamedTuple):
@@ -83,7 +80,7 @@ def _cases(sampler: Sampler) -> Iterator[Case]:
             yield Case("reject", [*any_object, *_SHOW, f"read {file.name}", *_SHOW], file)
         yield Case("fallback", [f"open {file.name}", *_SHOW], file)
     for size in _RANDOM_SIZES:
-        solving = ["solve", *_SHOW] if size < 12 else []
+        solving = ["solve", *_SHOW] if size <= _LARGEST_SOLVED else []
         yield Case("random", [f"new {size}", *_SHOW, *solving], size=size)
     yield Case("large", [f"new {LARGE_SIZE}"], size=LARGE_SIZE)
 

@@ -48,7 +48,11 @@ def main() -> None:
     (student / "record.json").unlink(missing_ok=True)
     record = {"format": "mazewalk-record", "version": 1, "mazes": fingerprint}
     record |= run_plan(plan, arguments.submission.resolve(), student, arguments.seconds)
-    (student / "record.json").write_text(json.dumps(record, indent=0) + "\n", "utf-8")
+    # The submission may have left a pipe or a link under that name, and Ctrl-C may come.
+    with tempfile.TemporaryDirectory(dir=student) as folder:
+        draft = Path(folder, "record.json")
+        draft.write_text(json.dumps(record, indent=0) + "\n", "utf-8")
+        draft.replace(student / "record.json")
 
 
 def run_plan(plan: list[str], submission: Path, student: Path, seconds: float) -> Reply:
@@ -220,9 +224,8 @@ class Worker:
             return str(self.maze)
         else:
             found = self.maze.solve()
-            return (
-                bool(found) if type(found).__name__ in ("bool", "bool_") else None
-            )  # NumPy's too.
+            is_boolean = type(found).__name__ in ("bool", "bool_")  # NumPy's too.
+            return bool(found) if is_boolean else None
         return None
 
     def begin(self) -> None:
@@ -245,4 +248,7 @@ class Worker:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except OSError as error:
+        sys.exit(f"error: {error}")

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +15,8 @@ from mazewalk.support.errors import MazeFormatError
 
 MOST_MEGABYTES = 32
 _LONGEST_TEXT = 16_000  # The drivers keep no more.
+_FIELDS = ("outcome", "value", "printed", "errors", "exception", "message")
+_SEPARATORS = re.compile(r"(?:[^\S\r\n]|[,;|\[\]])++")
 _MISHAPS = {
     "timeout": "did not end in time",
     "exited": "ended the program",
@@ -20,7 +24,8 @@ _MISHAPS = {
 }
 
 
-class Call(NamedTuple):
+@dataclass
+class Call:
     """`value` is what the method returned, or for `write` what the file then held."""
 
     method: str
@@ -39,7 +44,7 @@ class Call(NamedTuple):
     def text(self) -> str:
         return self.value if isinstance(self.value, str) else ""
 
-    @property
+    @cached_property
     def shown(self) -> Tiles:
         """The maze in what `toString` returned, `write` wrote or `solve` printed, if any."""
         return _last_square(self.printed if self.method == "solve" else self.text)
@@ -110,13 +115,15 @@ def _is_reply(reply: Any) -> bool:
 
 
 def _call(planned: str, reply: dict[str, Any]) -> Call:
-    known = {field: reply[field] for field in Call._fields[1:] if field in reply}
+    known = {field: reply[field] for field in _FIELDS if field in reply}
     return Call(planned.split()[0], **known)
 
 
 def _last_square(text: str) -> Tiles:
     """Find the last of the largest squares of digits, however its values are separated."""
-    lines = filter(None, (re.sub(r"[\s,;|\[\]]", "", line) for line in text.splitlines()))
-    blocks = groupby(lines, lambda line: len(line) if re.fullmatch("[0-9]+", line) else 0)
-    squares = [(size, tuple(rows)[-size:]) for size, rows in blocks if size]
-    return max((rows for size, rows in squares[::-1] if len(rows) == size), key=len, default=())
+    lines = _SEPARATORS.sub("", text).split()
+    largest: Tiles = ()
+    for size, block in groupby(lines, lambda line: line.isascii() and line.isdigit() and len(line)):
+        if size and len(largest) <= size <= len(rows := tuple(block)):
+            largest = rows[-size:]
+    return largest

@@ -6,6 +6,7 @@ hold the right maze. If no file is read rightly, the submission's random mazes s
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ CRITERIA = (
     ORDER := Criterion("algorithm_b", "B's random order", 5),
     SPEED := Criterion("algorithm_b", "B's speed", 5),
 )
-_WITNESSES = ("toString", "write")
+_WITNESSES = ("toString", "write")  # The methods that show what an object holds.
 _NO_MAZE = "not judged, as no object was seen to hold a maze"
 
 
@@ -65,10 +66,12 @@ def judge(seed: int, folder: Path) -> list[Credit]:
         return [run for run in runs if run.case.kind in kinds]
 
     files = of_kind("open", "read")
+
+    def times_right(witness: str) -> int:
+        return sum(run.first(witness).shown == run.case.file.tiles for run in files)
+
     # The witness that is more often right about files is believed about random mazes.
-    witnesses = sorted(
-        _WITNESSES, key=lambda name: -sum(r.first(name).shown == r.case.file.tiles for r in files)
-    )
+    witnesses = sorted(_WITNESSES, key=times_right, reverse=True)
     random = [Subject(run, _random_maze(run, witnesses)) for run in of_kind("random")]
     subjects = [Subject(run, run.case.file.tiles) for run in files if not _reading_fault(run)]
     subjects = subjects or [subject for subject in random if subject.tiles]
@@ -137,15 +140,7 @@ def _bad_file_scores(rejects: list[Execution], fallbacks: list[Execution]) -> It
     faults = {run.case.file: _exception_fault(run) for run in rejects}
     yield score(EXCEPTION, faults.values())
     thrown = [run for run in rejects if run.making.outcome == "threw"]
-    changed = "read changed the maze, though it threw on a file with {}"
-    yield score(
-        KEPT,
-        (
-            r.case.file.fault(changed.format(r.case.file.quirk)) if _changed(r) else None
-            for r in thrown
-        ),
-        "not judged, as read threw on no bad file",
-    )
+    yield score(KEPT, map(_keeping_fault, thrown), "not judged, as read threw on no bad file")
     # A file that `read` lets through has cost its points already.
     yield score(FALLBACK, (_fallback_fault(r) for r in fallbacks if not faults.get(r.case.file)))
 
@@ -158,6 +153,13 @@ def _exception_fault(run: Execution) -> Fault | None:
     return file.fault(f"on a file with {file.quirk}, read {deed}; expected MazeFormatException")
 
 
+def _keeping_fault(run: Execution) -> Fault | None:
+    file = run.case.file
+    if not _changed(run):
+        return None
+    return file.fault(f"read changed the maze, though it threw on a file with {file.quirk}")
+
+
 def _changed(run: Execution) -> bool:
     """Say whether a witness that showed a maze at first shows something else in the end."""
     pairs = ((calls[0].shown, calls[-1].shown) for calls in map(run.all, _WITNESSES))
@@ -166,9 +168,8 @@ def _changed(run: Execution) -> bool:
 
 def _fallback_fault(run: Execution) -> Fault | None:
     call, file = run.making, run.case.file
-    opening = (
-        f"on a file {f'with {file.quirk}' if file.quirk else 'that does not exist'}, Maze(file)"
-    )
+    which = f"with {file.quirk}" if file.quirk else "that does not exist"
+    opening = f"on a file {which}, Maze(file)"
     if not call.returned:
         return file.fault(f"{opening} {call.mishap}")
     if not any(_is_maze(run.first(witness).shown, FALLBACK_SIZE) for witness in _WITNESSES):
@@ -209,17 +210,15 @@ def _boolean_fault(call: Call, solvable: bool) -> str | None:
 def _route_fault(call: Call, tiles: Tiles) -> str | None:
     shown, size = call.shown, len(tiles)
     if len(shown) != size or "2" not in "".join(shown):
-        return (
-            "solve printed no maze with a path of 2s" if call.returned else f"solve {call.mishap}"
-        )
+        deed = "printed no maze with a path of 2s" if call.returned else call.mishap
+        return f"solve {deed}"
     marked = []
-    for row, col in ((row, col) for row in range(size) for col in range(size)):
-        if shown[row][col] == "2":
+    for row, col in product(range(size), repeat=2):
+        printed, held = shown[row][col], tiles[row][col]
+        if printed == "2":
             marked.append((row, col))
-        elif shown[row][col] != tiles[row][col]:
-            return (
-                f"solve printed {shown[row][col]} at ({row}, {col}), which holds {tiles[row][col]}"
-            )
+        elif printed != held:
+            return f"solve printed {printed} at ({row}, {col}), which holds {held}"
     verdict = Checker(maze_of(tiles)).judge(Marks(marked, (size, size)))
     return None if verdict else verdict.message
 
@@ -256,9 +255,8 @@ def _generator_scores(subjects: list[Subject], large: Execution) -> Iterator[Cre
     yield score(TREE, opened)
     trees = [subject.tiles for subject, fault in zip(subjects, opened, strict=True) if not fault]
     yield whole(ORDER, repeated or algorithms.b_bias(trees))
-    yield whole(
-        SPEED, None if large.making.returned else f"{large.making.mishap} for n = {LARGE_SIZE}"
-    )
+    making = large.making
+    yield whole(SPEED, None if making.returned else f"{making.mishap} for n = {LARGE_SIZE}")
 
 
 def _generator_fault(subject: Subject, find: Callable[[Tiles], str | None]) -> Fault | None:
