@@ -160,7 +160,7 @@ class Recipe(NamedTuple):
 
     def generator(self, recorder: Recorder | None = None, threads: int = 1) -> MazeGenerator:
         """Build the kernel that makes these mazes. It serves one caller, and uses `threads`."""
-        ends = [self.grid.index(end) for end in (self.start, *self.goals)]
+        ends = list(map(self.grid.number, (self.start, *self.goals)))
         carver = self._carver(ends)
         carver.set_threads(threads)
         if recorder:
@@ -246,7 +246,7 @@ def _end_points(
 ) -> tuple[Cell, tuple[Cell, ...]]:
     """Check the end points that are given, and choose the others."""
     grid = blank.grid
-    given = [*([start] if start else []), *(goals or [])]
+    given = ((start,) if start else ()) + (goals or ())
     for end in given:
         if blank.is_solid(grid.number(end)):
             raise MazeError(f"the end point {end} is left out by the mask")

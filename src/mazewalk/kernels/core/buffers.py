@@ -14,8 +14,9 @@ def zeros(count: int, code: Literal["B", "H", "i", "I", "q", "Q"] = "B") -> memo
 
     A large buffer costs memory only where it is written, so kernels can ask for the worst case.
     """
-    size = max(count, 1) * _WIDTHS[code]
-    return memoryview(bytearray(size) if size < _LARGE else pages(size)).cast(code)
+    size = (count if count > 0 else 1) * _WIDTHS[code]
+    view = memoryview(bytearray(size) if size < _LARGE else pages(size))
+    return view if code == "B" else view.cast(code)
 
 
 def doubles(count: int) -> "memoryview[float]":
