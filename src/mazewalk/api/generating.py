@@ -17,6 +17,8 @@ from mazewalk.support.seeds import checked_seed
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+_PATHS = str, os.PathLike
+
 
 def generate(
     size: Size | None,
@@ -97,35 +99,33 @@ def make_recipe(
     text: Any = None,
     font: Any = None,
     reveal: Any = None,
-    endpoints: str = "corners",
     **options: Any,
 ) -> Recipe:
     """Check the arguments of `generate`, all but the seed, and lay its figures over the grid."""
-    endpoints = choose(endpoints, PLACEMENTS, "endpoints")
-    invert_mask = yes_or_no(invert_mask, "invert_mask")
-    keep_proportions = yes_or_no(keep_proportions, "keep_proportions")
-    if pieces is not None:
-        choose(pieces, PIECES, "choice of pieces")
-    _check_figures(mask, outline, text, font, invert_mask, pieces, keep_proportions)
-    if any(figure is not None for figure in (mask, outline, text, reveal)):
-        from mazewalk.api import figures
+    unused = outline is text is font is reveal is pieces is None
+    if unused and invert_mask is keep_proportions is False and not isinstance(mask, _PATHS):
+        # The usual case, with nothing to read or to fit.
+        return Recipe.checked(size, algorithm, shape=shape, mask=mask, **options)
+    from mazewalk.api import figures
 
-        if outline is not None:
-            mask, pieces = figures.outline_mask(outline, size, shape), "largest"
-        elif text is not None:
-            mask, pieces = figures.text_mask(text, font, size, shape), "join"
-        elif mask is not None:
-            mask = figures.user_mask(mask, size, shape, invert_mask, keep_proportions)
-        if mask is not None and (size is None or outline is not None or text is not None):
-            size = shape_named(shape).size_of(*mask.shape)
-        if reveal is not None:
-            reveal = figures.hidden_picture(reveal, size, shape)
-            size = shape_named(shape).size_of(*reveal.shape)
+    _check_figures(mask, outline, text, font, invert_mask, pieces, keep_proportions)
+    if outline is not None:
+        mask, pieces = figures.outline_mask(outline, size, shape), "largest"
+    elif text is not None:
+        mask, pieces = figures.text_mask(text, font, size, shape), "join"
+    elif mask is not None:
+        mask = figures.user_mask(mask, size, shape, bool(invert_mask), bool(keep_proportions))
+    if mask is not None and (size is None or outline is not None or text is not None):
+        size = shape_named(shape).size_of(*mask.shape)
+    if reveal is not None:
+        reveal = figures.hidden_picture(reveal, size, shape)
+        size = shape_named(shape).size_of(*reveal.shape)
     # A figure's first and last cell may be side by side. Released seeds keep them on a plain mask.
+    endpoints = choose(options.get("endpoints", "corners"), PLACEMENTS, "endpoints")
     if endpoints == "corners" and (pieces or keep_proportions):
-        endpoints = "rim"
+        options["endpoints"] = "rim"
     laid = {"mask": mask, "pieces": pieces, "reveal": reveal}
-    return Recipe.checked(size, algorithm, shape=shape, endpoints=endpoints, **laid, **options)
+    return Recipe.checked(size, algorithm, shape=shape, **laid, **options)
 
 
 def _check_figures(
@@ -137,7 +137,11 @@ def _check_figures(
         raise MazeError(f"give {given[0]} or {given[1]}, not both: each says where the cells are")
     if font is not None and text is None:
         raise MazeError("a font needs text")
-    for_masks = {"invert_mask": invert, "pieces": pieces, "keep_proportions": keep_proportions}
-    for name, value in for_masks.items():
-        if value and mask is None:
-            raise MazeError(f"--{name.replace('_', '-')} needs --mask")
+    for_masks = {
+        "--invert-mask": yes_or_no(invert, "invert_mask"),
+        "--pieces": pieces is not None and choose(pieces, PIECES, "choice of pieces"),
+        "--keep-proportions": yes_or_no(keep_proportions, "keep_proportions"),
+    }
+    for flag, used in for_masks.items():
+        if used and mask is None:
+            raise MazeError(f"{flag} needs --mask")
