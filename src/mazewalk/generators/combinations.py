@@ -26,7 +26,8 @@ def checked_options(algorithm: str, given: Mapping[str, object]) -> dict[str, fl
             valid = ", ".join([*known, _GENERAL_OPTIONS])
             raise MazeError(f"{algorithm} has no option {name!r}; it takes {valid}{hint}")
     return {
-        name: option.check(given.get(name, option.default), name) for name, option in known.items()
+        name: option.check(given[name], name) if name in given else option.default
+        for name, option in known.items()
     }
 
 

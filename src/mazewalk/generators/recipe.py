@@ -24,7 +24,7 @@ from mazewalk.kernels.core.constants import PLACE_FARTHEST, PLACE_GIVEN, PLACE_R
 from mazewalk.kernels.core.recorder import Recorder
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind, Layout, warn_if_slow
-from mazewalk.model.maze import Maze, checked_goals
+from mazewalk.model.maze import Maze, checked_goals, unchecked_maze
 from mazewalk.shapes.shape import Cell
 from mazewalk.shapes.table import shape_named
 from mazewalk.support.checks import choose, probability, whole_number
@@ -201,8 +201,8 @@ class Recipe(NamedTuple):
         rooms = generator.rooms()
         del generator  # Its scratch space is freed before the cells are copied.
         layout = Layout(grid, bytes(cells), self.kind)
-        goals = self.goals if self.endpoints == "corners" else [self.grid.cell(goal)]
-        return Maze(layout, self.grid.cell(start), goals, seed, rooms=rooms)
+        goals = self.goals if self.endpoints == "corners" else (self.grid.cell(goal),)
+        return unchecked_maze(layout, self.grid.cell(start), goals, seed, rooms)
 
 
 def _grid_and_mask(

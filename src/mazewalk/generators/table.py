@@ -89,6 +89,7 @@ def _kruskal(setup: Setup) -> Carver:
 
 
 def _plan(rows: int, cols: int) -> Carver:
+    """Build the carver of the smaller, thin-walled maze that a digger of tiles follows."""
     grid = Grid(max(rows, 1), max(cols, 1))
     return _kruskal_on(grid, grid.allowed_sides())
 
@@ -101,13 +102,12 @@ def _algorithm_b(setup: Setup) -> Carver:
 
 def _ends_to_join(setup: Setup) -> memoryview:
     """List the top left corner and the end points, each moved to where a corridor fits round it."""
-    grid, rim = setup.grid, setup.number("closed")
-    last_row, last_col = (
-        length - rim - setup.number("corridor_width") for length in grid.dimensions
-    )
-    places = [(rim, rim), *map(grid.cell, setup.ends)]
-    tiles = (grid.number((min(row, last_row), min(col, last_col))) for row, col in places)
-    return memoryview(array("i", tiles))
+    rows, cols, rim = setup.grid.rows, setup.grid.cols, setup.number("closed")
+    reach = rim + setup.number("corridor_width")
+    tiles = array("i", [rim * cols + rim])
+    for end in setup.ends:
+        tiles.append(min(end // cols, rows - reach) * cols + min(end % cols, cols - reach))
+    return memoryview(tiles)
 
 
 def _cave(setup: Setup) -> Carver:
@@ -117,7 +117,8 @@ def _cave(setup: Setup) -> Carver:
 
 def _dungeon(setup: Setup) -> Carver:
     block = setup.number("room") + 1
-    plan = _plan(-((1 - setup.grid.rows) // block), -((1 - setup.grid.cols) // block))
+    # Blocks of a room and its wall cover all but the last row and column; their number rounds up.
+    plan = _plan((setup.grid.rows + block - 2) // block, (setup.grid.cols + block - 2) // block)
     ends, width = _ends_to_join(setup), setup.number("corridor_width")
     return Dungeon(setup.grid.lattice, setup.allowed, plan, ends, width)
 
