@@ -13,13 +13,15 @@ from mazewalk.drawing.titles import checked_title
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.table import METHODS
-from mazewalk.support.checks import choose
+from mazewalk.support.checks import choose, truth, yes_or_no
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike, replacing
+from mazewalk.support.regular_files import file_name
 
+_REPLAY_SUFFIXES = (".html", ".gif")
 _MESH_SUFFIXES = (".stl", ".3mf", ".glb")
 _OUTLINE_SUFFIXES = (".dxf", ".svg")
-SUFFIXES = (".svg", ".png", ".pdf", ".html", ".gif", *_MESH_SUFFIXES, ".dxf")
+SUFFIXES = (".svg", ".png", ".pdf", *_REPLAY_SUFFIXES, *_MESH_SUFFIXES, ".dxf")
 
 
 def draw(
@@ -59,54 +61,72 @@ def draw(
     >>> maze = mw.generate(12, shape="polar", seed=1)
     >>> mw.draw(maze, "rings.svg", route=mw.solve(maze), style="dark")
     """
-    from mazewalk.drawing.scene import build_scene
-
     choose(method, METHODS, "method")
+    style, title = style_of(style), checked_title(title)
+    heatmap, reachable = truth(heatmap, "heatmap"), truth(reachable, "reachable")
+    base_plate = yes_or_no(base_plate, "base_plate")
     lengths = {"cell_mm": cell_mm, "wall_mm": wall_mm, "height_mm": height_mm, "base_mm": base_mm}
     given = {name: length for name, length in lengths.items() if length is not None}
     suffix = drawing_suffix(path, format)
     if given or base_plate or _is_object(suffix):
-        looks = {"title": title, "style": style_of(style) != Style(), "heat map": heatmap}
+        looks = {"title": title, "style": style != Style(), "heat map": heatmap}
         _check_object(suffix, given, base_plate, looks)
         _draw_object(maze, path, suffix, given, base_plate)
         if route is not None or reachable:
             warnings.warn(f"a {suffix} file in millimetres shows no route or shading", stacklevel=2)
         return
     check_drawing(maze, path, format=format, style=style, title=title, heatmap=heatmap)
-    style, title = style_of(style), checked_title(title)
-    search: dict[str, Any] = {"method": method, "order": order, "diagonal": diagonal}
-    search["turn_cost"] = turn_cost
+    with _opened(path) as stream:
+        if suffix in _REPLAY_SUFFIXES:
+            search = {"method": method, "order": order, "diagonal": diagonal}
+            _draw_search(maze, stream, suffix, style, title, **search, turn_cost=turn_cost)
+        else:
+            shown = {"route": route, "heatmap": heatmap, "reachable": reachable}
+            _draw_picture(maze, stream, suffix, style, title, font, **shown)
+
+
+def _draw_search(
+    maze: Maze, stream: BinaryIO, suffix: str, style: Style, title: str, **search: Any
+) -> None:
+    if suffix == ".html":
+        from mazewalk.drawing.page.html import write_page
+
+        write_page(maze, stream, style, title, **search)
+    else:
+        from mazewalk.drawing.animation.gif import write_search_animation
+
+        write_search_animation(maze, stream, style, **search)
+
+
+def _draw_picture(
+    maze: Maze,
+    stream: BinaryIO,
+    suffix: str,
+    style: Style,
+    title: str,
+    font: PathLike | None,
+    **shown: Any,
+) -> None:
+    from mazewalk.drawing.scene import build_scene
+
     fonts: dict[str, Path] = {}
-    if title and suffix in (".png", ".pdf"):
+    if title and suffix != ".svg":
         from mazewalk.drawing.fonts import fonts_for
 
         fonts = fonts_for(title, font)
-    with _opened(path) as stream:
-        if suffix == ".html":
-            from mazewalk.drawing.page.html import write_page
+    scene = build_scene(maze, style, title=title, **shown)
+    if suffix == ".svg":
+        from mazewalk.drawing.backends.svg import write_svg
 
-            write_page(maze, stream, style, title, **search)
-            return
-        if suffix == ".gif":
-            from mazewalk.drawing.animation.gif import write_search_animation
+        write_svg(scene, stream)
+    elif suffix == ".png":
+        from mazewalk.drawing.backends.png import write_png
 
-            write_search_animation(maze, stream, style, **search)
-            return
-        scene = build_scene(
-            maze, style, route=route, title=title, heatmap=heatmap, reachable=reachable
-        )
-        if suffix == ".svg":
-            from mazewalk.drawing.backends.svg import write_svg
+        write_png(scene, stream, fonts, maze)
+    else:
+        from mazewalk.drawing.backends.pdf import write_pdf
 
-            write_svg(scene, stream)
-        elif suffix == ".png":
-            from mazewalk.drawing.backends.png import write_png
-
-            write_png(scene, stream, fonts, maze)
-        else:
-            from mazewalk.drawing.backends.pdf import write_pdf
-
-            write_pdf(scene, stream, fonts)
+        write_pdf(scene, stream, fonts)
 
 
 def _opened(path: PathLike | BinaryIO) -> AbstractContextManager[BinaryIO]:
@@ -124,8 +144,9 @@ def _check_object(
     if suffix not in (*_MESH_SUFFIXES, *_OUTLINE_SUFFIXES):
         known = ", ".join((*_MESH_SUFFIXES, *_OUTLINE_SUFFIXES))
         raise MazeError(f"a {suffix} file is measured in pixels; millimetres are for {known}")
-    for name in (name for name, value in looks.items() if value):
-        raise MazeError(f"an object has no {name}; leave it out, or draw a picture")
+    for name, value in looks.items():
+        if value:
+            raise MazeError(f"an object has no {name}; leave it out, or draw a picture")
     if suffix in _MESH_SUFFIXES and base_plate:
         raise MazeError("a mesh always has a base; a base plate is for .dxf and .svg")
     if suffix in _OUTLINE_SUFFIXES and lengths.keys() & {"height_mm", "base_mm"}:
@@ -166,7 +187,7 @@ def check_drawing(
     grid = layout_of(maze).grid
     style, title = style_of(style), checked_title(title)
     suffix = drawing_suffix(path, format)
-    if heatmap and suffix in (".html", ".gif"):
+    if heatmap and suffix in _REPLAY_SUFFIXES:
         raise MazeError(f"a {suffix} file plays a search; draw a heat map to .svg, .png or .pdf")
     if style.corridors:
         check_corridors(grid)
@@ -195,6 +216,8 @@ def drawing_suffix(path: PathLike | BinaryIO, format: str | None = None) -> str:
     if not named and (isinstance(path, io.TextIOBase) or not hasattr(path, "write")):
         found = type(path).__name__
         raise MazeError(f"draw takes a path, or a file that is open to write bytes, not {found}")
+    if named:
+        file_name(path)
     if format is not None:
         return "." + choose(format, [suffix[1:] for suffix in SUFFIXES], "drawing format")
     name = path if named else getattr(path, "name", None)

@@ -179,10 +179,8 @@ class Document:
                 canvas.addLiteral(operators + paint)
         canvas.restoreState()
         for labels in scene.labels:
-            size, fonts = (
-                max(labels.size * cell, self._least_type),
-                fonts_for("".join(labels.texts)),
-            )
+            size = max(labels.size * cell, self._least_type)
+            fonts = fonts_for("".join(labels.texts))
             baselines = labels._replace(size=size / cell).baselines * cell + origin
             for (x, y), text in zip(baselines.tolist(), labels.texts, strict=True):
                 self.text(text, (x, y), size, labels.color, fonts)
@@ -219,7 +217,9 @@ def write_pdf(scene: Scene, stream: BinaryIO, fonts: Mapping[str, pathlib.Path])
     document.fill_page(scene.palette.background)
     document.scene(scene, frame.cell_size * scale, [side * scale for side in frame.origin])
     if scene.title:
-        size = min(frame.title_size, (frame.width - 2 * frame.margin) / ems(scene.title, fonts))
+        # A title of accents or joiners alone has no width.
+        widest = (frame.width - 2 * frame.margin) / (ems(scene.title, fonts) or 1)
+        size = min(frame.title_size, widest)
         place = document.width / 2, frame.title_baseline * scale
         document.text(scene.title, place, size * scale, scene.palette.wall, fonts)
     document.canvas.showPage()

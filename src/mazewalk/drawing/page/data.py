@@ -12,6 +12,7 @@ from mazewalk.model.route import indices_of
 from mazewalk.model.steps import exits
 from mazewalk.model.trace import SearchTrace
 from mazewalk.shapes.paths import Floats, Path
+from mazewalk.solvers.solving import solve
 from mazewalk.solvers.table import METHODS
 
 _LABELS = {
@@ -32,6 +33,7 @@ def board_data(maze: Maze, scene: Scene, diagonal: bool, corridors: bool) -> dic
     outline = scene.frame.wall_width / scene.frame.cell_size
     paths = Corridors(maze, outline) if corridors else None
     ways = {cell: exits(layout, cell, diagonal) for cell in maze.cells()}
+    best = solve(maze, diagonal=diagonal)  # A replay's route may be longer, to save turns.
     return {
         "rows": grid.rows,
         "cols": grid.cols,
@@ -44,6 +46,7 @@ def board_data(maze: Maze, scene: Scene, diagonal: bool, corridors: bool) -> dic
         "room": paths.room if paths else grid.tiling.room - outline / 2,
         "start": grid.index(maze.start),
         "goals": [grid.index(goal) for goal in maze.goals],
+        "best": indices_of(best).tolist() if best else None,
         "costs": layout.costs and layout.costs.view().tolist(),
         "centres": centres.round(2).ravel().tolist(),
         "outlines": _outlines(maze, paths),

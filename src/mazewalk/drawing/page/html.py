@@ -72,12 +72,12 @@ def _in_patches(scene: Scene) -> Scene:
 def _notes(maze: Maze) -> list[str]:
     """Explain whatever this maze has beyond walls and passages."""
     layout = layout_of(maze)
+    has_floors = maze.floors > 1
     notes = {
         "An arrow is a one-way passage: you can pass only the way it points.": layout.has_one_way(),
         "A gap in the outer wall brings you back in on the opposite side.": maze.wrap,
         "A tunnel leads straight on under a bridge. You cannot turn there.": layout.grid.crossings,
-        "Stairs lead to the same place on the next floor, up or down as they point.": maze.floors
-        > 1,
+        "Stairs lead to the same place on the next floor, up or down as they point.": has_floors,
         "The deeper a cell's colour, the more it costs to enter.": layout.costs,
     }
     return [note for note, applies in notes.items() if applies]

@@ -82,10 +82,9 @@ function walkStatus() {
   const moves = counted(walked.length - 1, "move");
   const [place, star] = [nameOf(here()), goals.size > 1 ? "a star" : "the star"];
   if (arrived()) {
-    const { route } = maze.searches[0];
     const won = `You reached the goal in ${moves}`;
-    if (maze.costs) return `${won}, at a cost of ${costOf(walked)}! The cheapest route costs ${costOf(route)}.`;
-    return `${won}! The ${maze.diagonal ? "cheapest" : "shortest"} route takes ${counted(route.length - 1, "move")}.`;
+    if (maze.costs) return `${won}, at a cost of ${costOf(walked)}! The cheapest route costs ${costOf(maze.best)}.`;
+    return `${won}! The ${maze.diagonal ? "cheapest" : "shortest"} route takes ${counted(maze.best.length - 1, "move")}.`;
   }
   const where = walked.length > 1 ? `You are at ${place} after ${moves}` : `You are the dot at ${place}`;
   if (!allWaysOut().length && walked.length > 1) return `${where}, with no way out.`;

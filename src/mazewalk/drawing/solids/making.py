@@ -14,7 +14,7 @@ from mazewalk.support.extras import missing_extra
 _LIBRARIES = {
     ".stl": ("trimesh",),
     ".glb": ("trimesh",),
-    ".3mf": ("trimesh", "lxml", "networkx"),
+    ".3mf": (),
     ".dxf": ("ezdxf",),
     ".svg": (),
 }

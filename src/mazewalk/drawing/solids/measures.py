@@ -38,7 +38,7 @@ class Measures:
                 raise MazeError(f"{name} must be a number of millimetres, not {value!r}")
             least = _LEAST_CELL if field.name == "cell_mm" else _NOZZLE
             if value < least:
-                raise MazeError(f"{name} is {value:g}, too small to make; use at least {least:g}")
+                raise MazeError(f"{name} is too small to make; use at least {least:g}")
             if not value <= _LONGEST:
                 raise MazeError(f"{name} must be at most {_LONGEST:,.0f}")
             object.__setattr__(self, field.name, float(value))
@@ -47,12 +47,9 @@ class Measures:
 def check_size(maze: Maze) -> None:
     """Refuse what the grid alone rules out."""
     grid = layout_of(maze).grid
-    if grid.floors > 1:
-        raise _not_solid("it has several floors, and an object has one")
-    if grid.crossings:
-        raise _not_solid("its passages run under one another, and an object is flat")
-    if grid.wrap:
-        raise _not_solid("its passages cross the rim and come back on the other side")
+    if not grid.tiling.planar:
+        advice = "flat walls can hold no stairs, tunnels or passages across the rim"
+        raise _not_solid(f"it has {describe(maze)}, and {advice}")
     if sum(map(grid.row_length, range(min(grid.rows, MAX_CELLS + 1)))) > MAX_CELLS:
         most = f"the limit of {MAX_CELLS:,} cells for an object"
         raise MazeError(f"a maze of {describe(maze)} is over {most}; use a smaller maze")

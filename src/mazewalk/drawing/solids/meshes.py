@@ -2,33 +2,43 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import trimesh
 from manifold3d import CrossSection, JoinType, triangulate
 
 from mazewalk.drawing.solids.footprint import Footprint
 from mazewalk.drawing.solids.measures import Measures
+from mazewalk.drawing.solids.three_mf import three_mf_file
 from mazewalk.shapes.paths import Floats, Integers
+
+if TYPE_CHECKING:
+    from trimesh import Scene, Trimesh
 
 # In cells. The walls stand so far in from the base's edge. As no two outlines then touch, the mesh
 # is made from them as they are, which is several times as fast as a union of solids.
 _LEDGE = 0.001
+_HOLLOW_DEPTH = 0.1  # In cells, but never more than half of the base.
 # glTF counts in metres, with y up and z towards the viewer.
 _TO_GLTF = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) / 1000
 
 
 def mesh_file(footprint: Footprint, measures: Measures, suffix: str) -> bytes:
-    mesh = _mesh(footprint, measures)
-    scene: Any = mesh if suffix == ".stl" else _scene_of(mesh)
-    if suffix == ".glb":
-        scene = _for_games(mesh, footprint, measures)
+    corners, faces = _mesh(footprint, measures)
+    if suffix == ".3mf":
+        return three_mf_file(corners, faces)
+    import trimesh  # It takes a second to load.
+
+    mesh = trimesh.Trimesh(corners, faces, process=False)
+    scene: Any = mesh if suffix == ".stl" else _for_games(mesh, footprint, measures)
     return bytes(scene.export(file_type=suffix[1:]))
 
 
-def _mesh(footprint: Footprint, measures: Measures) -> trimesh.Trimesh:
-    """Begin with the floor, and raise or sink each outline in it to a level of its own."""
+def _mesh(footprint: Footprint, measures: Measures) -> tuple[Floats, Integers]:
+    """Begin with the floor, and raise or sink each outline in it to a level of its own.
+
+    Return the corners, and the three that make each face.
+    """
     floor, ledge = measures.base_mm, _LEDGE * measures.cell_mm
     inside = footprint.base.offset(-ledge, JoinType.Miter)
     walls = _rings((footprint.walls ^ inside).simplify(ledge / 4))
@@ -48,7 +58,7 @@ def _mesh(footprint: Footprint, measures: Measures) -> trimesh.Trimesh:
     ]
 
     # Each point has a twin, straight above or below it, on the underside, a wall or a hollow.
-    sunk = floor - min(floor / 2, measures.cell_mm / 10)
+    sunk = floor - min(floor / 2, _HOLLOW_DEPTH * measures.cell_mm)
     heights, first = np.empty(count), 0
     for outlines, height in ((base, 0), (walls, floor + measures.height_mm), (hollows, sunk)):
         if outlines:
@@ -58,7 +68,7 @@ def _mesh(footprint: Footprint, measures: Measures) -> trimesh.Trimesh:
             heights[twins], first = height, first + len(twins)
     levels = np.concatenate([np.full(count, floor), heights])
     corners = np.column_stack([np.tile(points, (2, 1)), levels])
-    return trimesh.Trimesh(corners, np.concatenate(faces), process=False)
+    return corners, np.concatenate(faces)
 
 
 def _rings(area: CrossSection) -> list[Floats]:
@@ -75,14 +85,10 @@ def _triangles(rings: Sequence[Floats]) -> Integers:
     return np.array(triangulate([np.ascontiguousarray(ring) for ring in rings]), np.int64)
 
 
-def _scene_of(mesh: trimesh.Trimesh) -> trimesh.Scene:
-    scene = trimesh.Scene()
-    scene.add_geometry(mesh, node_name="maze", geom_name="maze")
-    return scene
-
-
-def _for_games(mesh: trimesh.Trimesh, footprint: Footprint, measures: Measures) -> trimesh.Scene:
+def _for_games(mesh: "Trimesh", footprint: Footprint, measures: Measures) -> "Scene":
     """Turn the mesh upright, and add an empty node on the floor at each end point."""
+    import trimesh
+
     mesh.vertices = mesh.vertices @ _TO_GLTF
     # Without a material of its own, glTF makes it a dark metal.
     looks: Any = trimesh.visual
@@ -90,7 +96,8 @@ def _for_games(mesh: trimesh.Trimesh, footprint: Footprint, measures: Measures) 
         "maze", baseColorFactor=[205, 205, 205, 255], metallicFactor=0, roughnessFactor=0.9
     )
     mesh.visual = looks.TextureVisuals(material=matt)
-    scene = _scene_of(mesh)
+    scene = trimesh.Scene()
+    scene.add_geometry(mesh, node_name="maze", geom_name="maze")
     for number, (x, y) in enumerate(footprint.ends):
         name = ("start", "goal", f"goal{number}")[min(number, 2)]
         place = np.array([x, y, measures.base_mm]) @ _TO_GLTF
