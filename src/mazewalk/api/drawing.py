@@ -78,7 +78,7 @@ def draw(
     check_drawing(maze, path, format=format, style=style, title=title, heatmap=heatmap)
     with _opened(path) as stream:
         if suffix in _REPLAY_SUFFIXES:
-            search = {"method": method, "order": order, "diagonal": diagonal}
+            search = {"method": method, "order": order, "diagonal": truth(diagonal, "diagonal")}
             _draw_search(maze, stream, suffix, style, title, **search, turn_cost=turn_cost)
         else:
             shown = {"route": route, "heatmap": heatmap, "reachable": reachable}

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont, features
 
 from mazewalk.drawing.fonts import font_file, fonts_at_hand, fonts_for, needs_shaping
+from mazewalk.drawing.titles import printable
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike
 
@@ -33,8 +34,7 @@ class Lettering:
             raise MazeError(f"text must be a word or a few, not {text!r}")
         if len(text) > MAX_LETTERS:
             raise MazeError(f"text has {len(text)} characters; the limit is {MAX_LETTERS}")
-        lines = unicodedata.normalize("NFC", text).strip().splitlines()
-        self.lines = [" ".join(line.split()) for line in lines]
+        self.lines = [printable(line, "text") for line in text.strip().splitlines()]
         self.font = _chosen_font("".join(self.lines), font)
 
     def figure(self, least_stroke: float = 0) -> NDArray[np.bool_]:

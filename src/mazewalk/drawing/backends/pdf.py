@@ -3,6 +3,7 @@
 import hashlib
 import io
 import pathlib
+import struct
 import threading
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 import numpy as np
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from mazewalk.drawing.fonts import fonts_for
@@ -22,6 +23,7 @@ from mazewalk.drawing.scene import Scene
 from mazewalk.drawing.style import rgb
 from mazewalk.shapes.paths import ARC, Path, fill_in
 from mazewalk.shapes.shape import Box
+from mazewalk.support.errors import MazeError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -191,7 +193,10 @@ class Document:
         self.canvas.setLineJoin(_ROUND)
 
     def finish(self) -> bytes:
-        self.canvas.save()
+        try:
+            self.canvas.save()
+        except (TTFError, struct.error, LookupError) as error:  # Glyphs are read only now.
+            raise MazeError("a font is damaged; name another with --font") from error
         return self._file.getvalue()
 
 
