@@ -43,6 +43,10 @@ def _in_empty_folder(tmp_path, monkeypatch):
         ("a.png", {"title": "Ж", "font": VERA}, "has no 'Ж'.*--font"),
         ("a.pdf", {"title": "a", "font": __file__}, "not a font.*--font"),
         ("a.pdf", {"title": "מבוך"}, "right to left"),
+        ("a.pdf", {"title": "a", "font": 3}, "name of a file"),
+        ("a.png", {"title": "a", "font": "."}, "folder"),
+        ("a.png", {"heatmap": np.ones(2)}, "heatmap must be True or False"),
+        ("a.gif", {"diagonal": np.ones(2)}, "diagonal must be True or False"),
         ("a.png", {"method": "guess"}, "unknown method"),
         ("a.gif", {"heatmap": True}, "heat map"),
     ],
@@ -120,6 +124,20 @@ def test_a_title_may_need_several_fonts(monkeypatch):
     assert fonts_for(title) == dict.fromkeys("a b", VERA) | dict.fromkeys("⟦⟧", symbols)
     mw.draw(MAZE, "a.pdf", title=title)
     assert PdfReader("a.pdf").pages[0].extract_text().strip() == title
+
+
+def test_a_title_may_have_no_width():
+    mw.draw(MAZE, "a.pdf", title="\u0301", font=SERIF)
+    assert PdfReader("a.pdf").metadata.title == "\u0301"
+
+
+def test_a_font_whose_glyphs_are_damaged_is_refused():
+    data = bytearray(VERA.read_bytes())
+    entry = data.index(b"glyf")
+    data[entry + 8 : entry + 12] = len(data).to_bytes(4)  # The glyphs now begin at the file's end.
+    Path("a.ttf").write_bytes(data)
+    with pytest.raises(mw.MazeError, match="font is damaged"):
+        mw.draw(MAZE, "a.pdf", title="Maze", font="a.ttf")
 
 
 def test_a_title_does_not_dwarf_a_long_strip():

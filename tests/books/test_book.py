@@ -80,6 +80,11 @@ def test_a_long_title_without_spaces_is_broken_into_lines():
     assert "".join(lines) == title
 
 
+def test_a_prompt_is_never_dropped():
+    mw.book("book.pdf", 1, seed=1, sizes=[4], prompt="Off you go!", answers=False)
+    assert "Off you go!" in texts("book.pdf")[-1]
+
+
 def test_only_the_answers_show_routes():
     mw.book("book.pdf", 2, seed=1, style=mw.Style(route_color="#ff00ff"))
     pages = PdfReader("book.pdf").pages
@@ -133,6 +138,8 @@ def test_a_seed_keeps_its_mazes_in_every_release():
         ({"shape": "hex"}, "sizes and shapes"),
         ({"algorithm": "bond", "p": 0.1, "count": 1}, "have a path.*-p"),
         ({"colour": "red"}, "no option 'colour'"),
+        ({"cover": "car"}, "no option 'cover'; did you mean title_picture"),
+        ({"answers": "a\0.pdf"}, "name of a file"),
         ({"answers": "book.pdf"}, "a file of their own"),
         ({"answers": "back"}, "must end in .pdf"),
         ({"answers": 1}, "True, False or the path"),

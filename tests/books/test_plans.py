@@ -1,15 +1,21 @@
 import re
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import pytest
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 from pypdf import PdfReader
 
 import mazewalk as mw
 from mazewalk.books.artwork import DRAWINGS
 from mazewalk.books.diagrams import Diagram
+from mazewalk.books.pictures import read_picture
+from mazewalk.books.planning import BOOK_KEYS, SECTION_KEYS, make_plan
 from mazewalk.shapes.table import SHAPES
 from tests.books.printing import assert_print_ready, texts
+from tests.mutation import damaged_bytes
 
 WHOLE = """
 title = "Irrgärten"
@@ -168,6 +174,15 @@ SECTION = "\n[[section]]\ncount = 1\n"
     ("plan", "message"),
     [
         ('titel = "x"' + SECTION, "titel: unknown key; did you mean title?"),
+        ('cover = "car"' + SECTION, "cover: unknown key; did you mean title_picture?"),
+        (SECTION + "words = 'A'", "section 1, words: unknown key; did you mean texts?"),
+        (SECTION + "text = 'A'", "section 1, text: unknown key; did you mean texts?"),
+        (SECTION + "files = 'a'", "section 1, files: unknown key; did you mean mazes?"),
+        ("count = 5" + SECTION, "count: this is for a section"),
+        ("seed = 0x" + "f" * 5000 + SECTION, "seed: a number here is far too large"),
+        ("title" + ".a" * 50 + " = 1" + SECTION, "title: this is nested too deeply"),
+        (SECTION + "sizes = 90\nfloors = 9000", "section 1, floors: a maze of"),
+        (SECTION + "sizes = 150\ntexts = '" + "W" * 200 + "'", "section 1, sizes: a maze of"),
         ("title = 3" + SECTION, "title: it must be text"),
         ('title = "مرحبا"' + SECTION, "title: the text's"),
         ('paper = "huge"' + SECTION, "paper: unknown paper"),
@@ -215,6 +230,7 @@ SECTION = "\n[[section]]\ncount = 1\n"
         ("[[section]]\nmazes = ['no.txt']", "section 1, mazes: no.txt: No such file"),
         ("[[section]]\ncount = 600\n" * 2, "section 2, count: a book holds at most 1000 mazes"),
     ],
+    ids=lambda text: text.strip()[-40:],
 )
 def test_a_mistake_names_its_key(plan, message):
     Path("book.toml").write_text(plan, "utf-8")
@@ -229,11 +245,58 @@ def test_a_mistake_names_its_key(plan, message):
         (b"seed = 1\npaper = 6x9\n", "not valid TOML: .*line 2.*: paper = 6x9"),
         ('title = "café"'.encode("latin-1"), "line 1: this is not UTF-8"),
         (b"a = " + b"[" * 5000, "nested too deeply"),
+        (b"a" + b'."a" . a' * 20_000 + b" = 1", "line 1: keys are nested too deeply"),
         (b"#" * 200_001, "limit of 200 kB"),
     ],
-    ids=["syntax", "encoding", "depth", "length"],
+    ids=["syntax", "encoding", "brackets", "dots", "length"],
 )
 def test_a_file_that_is_no_plan_is_refused(content, message):
     Path("book.toml").write_bytes(content)
     with pytest.raises(mw.MazeError, match=message):
         mw.book("book.pdf", plan="book.toml")
+
+
+def test_a_damaged_plan_is_refused_or_understood():
+    sound = b'seed = 3\nbleed = "3mm"\n[[section]]\ncount = 2\nsizes = [4, "5x6"]\nweave = 0.5\n'
+    understood = 0
+    for data in damaged_bytes(sound, 200):
+        Path("book.toml").write_bytes(data)
+        with suppress(mw.MazeError):
+            understood += bool(make_plan({"plan": "book.toml"}).parts)
+    assert 5 <= understood < 100
+
+
+@pytest.mark.parametrize("key", dict.fromkeys([*BOOK_KEYS, *SECTION_KEYS]))
+def test_no_key_takes_a_table_of_nonsense(key):
+    section = {} if key == "mazes" else {"title": "A", "count": 1, "sizes": 4}
+    plan = {"section": [section]}
+    for value in {"x": 0}, [[{}]], float("nan"), date(2020, 1, 1):
+        (section if key in SECTION_KEYS else plan)[key] = value
+        with pytest.raises(mw.MazeError, match=f"^the plan: (section 1, )?{key}[:.]"):
+            make_plan({"plan": plan})
+
+
+def test_a_section_takes_the_pictures_that_the_book_has_read():
+    Image.new("RGB", (2000, 1000)).save("wide.png")
+    plan = make_plan({"plan": {"start_picture": "wide.png", "section": [{"level": 1}]}})
+    ((section, _),) = plan.parts
+    assert section.look.start_picture is plan.design.look.start_picture
+    assert section.look.start_picture.size == (600, 300)
+
+
+def test_a_damaged_picture_is_refused_or_read():
+    Image.linear_gradient("L").resize((9, 7)).save("sound.jpg")
+    read = 0
+    for data in damaged_bytes(Path("sound.jpg").read_bytes(), 200):
+        Path("a.jpg").write_bytes(data)
+        with suppress(mw.MazeError):
+            read += read_picture("a.jpg", Path(), 600, grey=True).mode == "L"
+    assert 10 <= read < 190
+
+
+def test_a_picture_with_a_note_that_unpacks_to_much_is_refused():
+    notes = PngInfo()
+    notes.add_text("note", "a" * 10**7, zip=True)
+    Image.new("L", (4, 4)).save("a.png", pnginfo=notes)
+    with pytest.raises(mw.MazeError, match="not a whole PNG"):
+        mw.book("book.pdf", title_picture="a.png")

@@ -20,9 +20,9 @@ STYLE = mw.Style(
 )
 
 
-def pixels(maze, style=STYLE, **options):
+def pixels(maze, style=STYLE, format="png", **options):
     file = io.BytesIO()
-    mw.draw(maze, file, format="png", style=style, **options)
+    mw.draw(maze, file, format=format, style=style, **options)
     return np.asarray(Image.open(file).convert("RGB"))
 
 
@@ -96,6 +96,11 @@ def test_an_animation_floods_the_paths(tmp_path):
     assert (frames[-1][y + 15, x + 15] == frames[0][y + 15, x + 15]).all()
 
 
+def test_a_long_animation_gets_cells_that_corridors_fit_in():
+    maze = mw.generate((1, 300), seed=1, goals=[(0, 1)])
+    assert pixels(maze, mw.Style(corridors=True), format="gif").shape[1] >= 5 * 300
+
+
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_the_page_shades_the_paths_by_strokes(tmp_path):
     playwright = pytest.importorskip("playwright.sync_api")
@@ -111,8 +116,8 @@ def test_the_page_shades_the_paths_by_strokes(tmp_path):
 
 
 def test_limits():
-    with pytest.raises(mw.MazeError, match="500,000 cells for corridors"):
-        pixels(mw.generate(710), mw.Style(corridors=True))
+    with pytest.raises(mw.MazeError, match="100,000 cells for corridors"):
+        pixels(mw.generate(317), mw.Style(corridors=True))
     with pytest.raises(mw.MazeError, match="at least 5"):
         pixels(mw.generate(5), mw.Style(corridors=True, cell_size=4))
     with pytest.raises(mw.MazeError, match="True or False"):

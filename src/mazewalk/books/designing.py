@@ -112,9 +112,9 @@ def _line(settings: Settings, key: str, default: str = "") -> Text:
     font, what = settings.font(), "it" if settings.where(key) else f"the {key}"
 
     def read(words: object) -> Text:
-        return Text.of(checked_title(words, what), font, settings.where(key))
+        return Text.of(checked_title(words, what), font, _named(settings, key))
 
-    return settings.get(key, read, Text.of(default))
+    return settings.get(key, read, Text.of(default, key=_named(settings, key)))
 
 
 def _paragraphs(settings: Settings, key: str, default: str = "") -> Text:
@@ -127,9 +127,13 @@ def _paragraphs(settings: Settings, key: str, default: str = "") -> Text:
         if len(words) > _LONGEST_TEXT:
             raise MazeError(f"this has {len(words)} characters; the limit is {_LONGEST_TEXT}")
         lines = [printable(line, "the text") for line in words.strip().splitlines()]
-        return Text.of("\n".join(lines), font, settings.where(key))
+        return Text.of("\n".join(lines), font, _named(settings, key))
 
-    return settings.get(key, read, Text.of(default))
+    return settings.get(key, read, Text.of(default, key=_named(settings, key)))
+
+
+def _named(settings: Settings, key: str) -> str:
+    return settings.where(key) or f"{key}: "
 
 
 def _labels(settings: Settings) -> dict[str, Text]:

@@ -11,7 +11,7 @@ from mazewalk.books.pictures import Picture, draw_picture
 from mazewalk.books.typesetting import LEAST_TYPE, Text, Type, write_line
 from mazewalk.drawing.backends.pdf import POINTS_A_PIXEL, Document
 from mazewalk.drawing.framing import walls_a_cell
-from mazewalk.drawing.layers import Captions, Stroke
+from mazewalk.drawing.layers import HALF_CAPITAL, Captions, Stroke
 from mazewalk.drawing.openings import Opening, openings
 from mazewalk.drawing.scene import Scene, build_scene
 from mazewalk.drawing.style import Style, blend, palette_of
@@ -26,12 +26,18 @@ LARGEST_CELL = 64
 _FINENESS = 20  # Scenes are measured in whole pixels, so a point gets many.
 _THINNEST_WALL, _THICKEST_WALL = 0.45, 2.6
 _LEAST_ROUTE = 1.7  # In a small answer, a thinner one would be lost among the walls.
+_WIDEST_ROUTE = 0.36  # In cells.
 _ARROW, _GAP = 12.0, 3.0
+_WORD_SIZE, _PICTURE_SIZE = 9.5, 54.0
 _ROUNDS = 12  # Signs take room from the maze, and then move with it. This many rounds settle both.
-_VERGE = 0.3
+_VERGE = 0.3  # In cells.
 _LEAST_SHARE = 0.85  # Of the cell size that the slot would allow without signs.
 _FARTHEST_WORD = 64.0  # From its arrow.
+_SIDEWAYS = 0.9  # An opening faces a side if its direction has this much of x.
 _CELL_REACH = 0.75  # How far a cell may reach from its centre.
+# Where a sign may stand, in degrees from its arrow, and the distance that is as bad as each turn.
+_TURNS, _TURN_COSTS = (0, 45, -45, 90, -90), (0, 6, 6, 9, 9)
+_DISTANCES, _LEAST_STEP = 24, 4.0  # It is tried at so many distances, half a cell apart.
 _FLOOR_NAME, _LEAST_STAIR_NUMBER = 10.0, 5.0  # Sizes of type.
 _LEAST_PICTURE = 12  # In a smaller cell, an end point keeps its dot or star.
 
@@ -44,6 +50,8 @@ class Sign(NamedTuple):
 
 
 class _Signpost(NamedTuple):
+    """An arrow at an opening, and its sign. A `tucked` word lies above or below the maze."""
+
     sign: Sign | None
     opening: Opening
     inward: bool
@@ -72,11 +80,11 @@ class Diagram:
         if maze.kind == "walls":
             cells = cells[np.frombuffer(layout.cells, np.uint8) != SOLID]
         self._centres = geometry.centres(cells)
-        self._type = Type(9.5 * size, palette_of(style).wall, bold=True, align=0.5)
+        self._type = Type(_WORD_SIZE * size, palette_of(style).wall, bold=True, align=0.5)
         self._posts: list[_Signpost] = []
         self._inside: list[tuple[str, int, Picture]] = []
         if signs:
-            self._put_up(maze, signs)
+            self._assign_signs(maze, signs)
         # Corridors and weaves have a band round their rim.
         verge = _VERGE * bool(style.corridors or layout.grid.crossings)
         bounds = _bounds(maze, cells) + np.array([[-verge], [verge]])
@@ -99,7 +107,8 @@ class Diagram:
         self._posts = posts
         self._fit(bounds, slot)
 
-    def _put_up(self, maze: Maze, signs: Sequence[Sign]) -> None:
+    def _assign_signs(self, maze: Maze, signs: Sequence[Sign]) -> None:
+        """Give each opening a signpost. At an end point without one, a picture goes in the cell."""
         grid, gaps = layout_of(maze).grid, openings(maze)
         ends = dict.fromkeys(map(grid.number, maze.goals), signs[1])
         start = grid.number(maze.start)
@@ -107,7 +116,7 @@ class Diagram:
             if number in gaps:
                 size = np.array([self._type.width(sign.word), self._type.size])
                 if sign.picture is not None:
-                    size = np.full(2, 54.0 * self._size)
+                    size = np.full(2, _PICTURE_SIZE * self._size)
                 self._posts.append(_Signpost(sign, gaps[number], number == start, size))
             elif sign.picture is not None and (number == start or len(ends) == 1):
                 self._inside.append(("start" if number == start else "goal", number, sign.picture))
@@ -149,14 +158,14 @@ class Diagram:
 
     def _free_spot(self, post: _Signpost, low: Floats, high: Floats, room: Floats) -> Floats:
         """Return the nearest middle for a sign that covers no cell, and costs the least room."""
-        turns = np.exp(1j * np.radians([0, 45, -45, 90, -90]))
+        turns = np.exp(1j * np.radians(_TURNS))
         ways = complex(*post.opening.outward) * turns
         ways = np.column_stack([ways.real, ways.imag])
         half = post.size / 2 + _GAP
         clearing = ((half + np.array([_GAP, 0])) / np.maximum(np.abs(ways), 1e-9)).min(axis=1)
-        extra = np.arange(0, 24)[:, None] * max(self.cell / 2, 4.0)
+        extra = np.arange(_DISTANCES)[:, None] * max(self.cell / 2, _LEAST_STEP)
         spots = (self._tail(post) + (clearing + extra)[..., None] * ways).reshape(-1, 2)
-        costs = (extra + np.array([0, 6, 6, 9, 9])).ravel()
+        costs = (extra + np.array(_TURN_COSTS)).ravel()
         if post.tucked:  # The word ends where its arrow does, and reaches back over the maze.
             back = np.sign(post.opening.outward[0]) * post.size[0] / 2
             rises = ((half[1] + _GAP + extra) * np.array([-1, 1])).ravel()
@@ -177,7 +186,7 @@ class Diagram:
         return found
 
     def draw(self, document: Document, floor: Text, *, solved: bool = False) -> None:
-        """`floor` is the word for one."""
+        """Draw the maze and its signs. `floor` is the word that names each floor."""
         scene = self._scene(solved)
         if scene.labels:
             floors, *stairs = scene.labels
@@ -195,6 +204,9 @@ class Diagram:
         document.scene(replace(scene, layers=layers), self.cell, tuple(self._origin))
         for box, picture in shown.values():
             draw_picture(document, picture, box)
+        self._draw_signposts(document)
+
+    def _draw_signposts(self, document: Document) -> None:
         for post, spot in zip(self._posts, self._spots, strict=False):
             near, far = self._origin + self._tip(post), self._origin + self._tail(post)
             tail, tip = (far, near) if post.inward else (near, far)
@@ -203,7 +215,7 @@ class Diagram:
             if post.sign is None:
                 continue
             if post.sign.picture is None:
-                place = x, y + 0.36 * self._type.size
+                place = x, y + HALF_CAPITAL * self._type.size
                 write_line(document, post.sign.word, place, self._type, np.inf)
             else:
                 box = Box(x - post.size[0] / 2, y - post.size[1] / 2, *post.size)
@@ -221,7 +233,7 @@ class Diagram:
                 if (np.abs(offset) < reach).all():
                     point[0] += np.copysign(reach, offset[0]) - offset[0]
             x, y = self._origin + point
-            write_line(document, name, (x, y + 0.36 * size), type, np.inf)
+            write_line(document, name, (x, y + HALF_CAPITAL * size), type, np.inf)
 
     def _room_in(self, number: int) -> Box:
         geometry, cell = layout_of(self._puzzle.maze).grid.geometry, np.array([number])
@@ -249,7 +261,7 @@ class Diagram:
             shade = blend(scene.palette.route, scene.palette.wall, 0.3)
             return scene.shaded([(np.sort([grid.number(cell) for cell in route]), shade)])
         scene = build_scene(maze, style, route=route)
-        bold = min(_LEAST_ROUTE / cell, 0.36)
+        bold = min(_LEAST_ROUTE / cell, _WIDEST_ROUTE)
         layers = [
             layer._replace(width=max(layer.width, bold))
             if isinstance(layer, Stroke) and layer.role == "route"
@@ -260,7 +272,9 @@ class Diagram:
 
 
 def _is_word_at_side(post: _Signpost) -> bool:
-    return bool(post.sign and post.sign.picture is None and abs(post.opening.outward[0]) > 0.9)
+    return bool(
+        post.sign and post.sign.picture is None and abs(post.opening.outward[0]) > _SIDEWAYS
+    )
 
 
 def _bounds(maze: Maze, cells: Integers) -> Floats:

@@ -13,13 +13,14 @@ from mazewalk.support.files import PathLike
 
 LEAST_TYPE = 7.0
 
+_SHRINK = 0.94  # From one size of type to the next that is tried.
 _DIGITS = "0123456789 –/:.…"  # A page adds these to the user's words.
 # A word with the space before it. Chinese and Japanese have no spaces, and break anywhere.
 _WORD = re.compile(r" *(?:[\u2e80-\u9fff]|[^ \u2e80-\u9fff]+)")
 
 
 class Text(NamedTuple):
-    """Words with a font for each character. `key` says where the user wrote them."""
+    """Words with a font for each character. `key` begins a message about them."""
 
     words: str
     regular: Mapping[str, Path]
@@ -89,8 +90,9 @@ class Block(NamedTuple):
             if block.height <= height and (whole_words or size <= max(type.size / 2, LEAST_TYPE)):
                 return block
             if size == LEAST_TYPE:
-                raise MazeError(f"{text.key}this text is too long for its place on the page")
-            size = max(0.94 * size, LEAST_TYPE)
+                advice = "give a shorter one, or use larger paper"
+                raise MazeError(f"{text.key}this text is too long for its place; {advice}")
+            size = max(_SHRINK * size, LEAST_TYPE)
 
     @property
     def height(self) -> float:

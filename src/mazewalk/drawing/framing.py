@@ -16,7 +16,7 @@ from mazewalk.support.errors import MazeError
 MAX_PIXELS = 175_000_000  # Pillow, among others, refuses to open a larger picture.
 MAX_RASTER_CELLS = 25_000_000
 MAX_VECTOR_CELLS = 5_000_000
-MAX_CORRIDOR_CELLS = 500_000
+MAX_CORRIDOR_CELLS = 100_000  # An open hexagon takes fifteen curves.
 _COMFORTABLE_PIXELS = 40_000_000
 _USUAL_SIDE, _SMALLEST_USUAL_CELL, _LARGEST_USUAL_CELL = 1000, 12, 40  # In pixels.
 _WIDE_LETTER, _LETTER = 1.05, 0.7  # In ems, and generous, as an SVG's font is not known here.

@@ -7,6 +7,8 @@ import numpy as np
 
 from mazewalk.shapes.paths import Floats, Path
 
+HALF_CAPITAL = 0.36  # Half the height of a capital or a digit, as a share of the type's size.
+
 
 class Stroke(NamedTuple):
     """Lines with round ends; or, if `square`, level and upright ones with square ends."""
@@ -39,5 +41,5 @@ class Captions(NamedTuple):
 
     @property
     def baselines(self) -> Floats:
-        """The middle of each text's baseline. Digits are about 0.72 of the type's size tall."""
-        return np.add(self.points, [0, 0.36 * self.size], dtype=np.float64)
+        """The middle of each text's baseline."""
+        return np.add(self.points, [0, HALF_CAPITAL * self.size], dtype=np.float64)

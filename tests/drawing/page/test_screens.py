@@ -198,3 +198,12 @@ def test_costs_are_added_up_and_do_not_hide_the_search(show):
     topmost = "([x, y]) => document.elementFromPoint(x, y).closest('#floor, .shade').id"
     assert page.evaluate(topmost, pixel(page, -0.3, 1.3)) == "floor"
     assert shade_at(page, 0, 1) == "active"
+
+
+def test_a_walk_is_compared_with_the_shortest_route_though_turns_cost(show):
+    maze = mw.Maze.from_tiles([[0, 0, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 1, 1, 0], [1, 0, 0, 0, 0]])
+    maze = maze.with_endpoints((0, 0), [(3, 2)])
+    assert mw.solve(maze, turn_cost=9).steps == 9
+    page = show(maze, turn_cost=9)
+    press(page, *"ssdsd")
+    assert "The shortest route takes 5 moves" in status(page)

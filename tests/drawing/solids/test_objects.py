@@ -153,6 +153,14 @@ def test_a_3mf_file_says_that_it_is_in_millimetres():
     assert model.get("unit") == "millimeter"
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("prusa-slicer"), reason="needs PrusaSlicer")
+def test_a_slicer_reads_the_3mf():
+    mw.draw(MAZES["polar"], "maze.3mf")
+    about = subprocess.run(["prusa-slicer", "--info", "maze.3mf"], capture_output=True, text=True)
+    assert "manifold = yes" in about.stdout
+
+
 def test_glb_is_upright_in_metres_with_named_ends():
     maze = mw.generate((2, 3), seed=1, goals=[(0, 2), (1, 2)])
     mw.draw(maze, "maze.glb", cell_mm=2000, wall_mm=200, height_mm=2500, base_mm=100)
@@ -237,14 +245,15 @@ def test_a_slicer_takes_the_stl():
         ("square", {"wall_mm": 0.1}, "--wall-mm.*at least 0.4"),
         ("square", {"base_mm": 0}, "--base-mm.*at least 0.4"),
         ("square", {"height_mm": float("nan")}, "must be a number"),
+        ("square", {"height_mm": -(10**400)}, "too small"),
         ("square", {"height_mm": "6"}, "must be a number"),
         ("square", {"cell_mm": float("inf")}, "at most 100,000"),
         ("square", {"title": "Hi"}, "an object has no title"),
         ("square", {"style": "dark"}, "an object has no style"),
         ("square", {"base_plate": True}, "for .dxf and .svg"),
-        (mw.generate(4, floors=2), {}, "cannot be made solid: it has several floors"),
-        (mw.generate(9, weave=1, seed=1), {}, "cannot be made solid: .* under one another"),
-        (mw.generate(4, wrap=True), {}, "cannot be made solid: .* cross the rim"),
+        (mw.generate(4, floors=2), {}, "cannot be made solid: it has 2 floors"),
+        (mw.generate(9, weave=1, seed=1), {}, "cannot be made solid: .* woven cells"),
+        (mw.generate(4, wrap=True), {}, "cannot be made solid: .* wrapped cells"),
         (mw.generate(4, "directed", seed=1), {}, "cannot be made solid: .* one-way"),
         (mw.generate(317), {}, "limit of 100,000 cells"),
     ],

@@ -79,7 +79,8 @@ def _outlines(maze: Maze, paths: Corridors | None) -> list[str]:
         parts = [(cells, layout.grid.geometry.outlines(cells))]
     outlines = [""] * layout.grid.count
     for owners, path in parts:
-        for cell, figure in zip(owners.tolist(), path_data(path).split("M")[1:], strict=True):
+        figures = (figure for piece in path.pieces() for figure in path_data(piece).split("M")[1:])
+        for cell, figure in zip(owners.tolist(), figures, strict=True):
             outlines[cell] += f"M{figure}"
     return outlines
 
