@@ -1,6 +1,7 @@
 """Make gallery.md and its pictures, and the README's: `python docs/make_gallery.py [FOLDER]`."""
 
 import itertools
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -23,6 +24,8 @@ SHAPES = {
     "cairo": 13,
     "organic": 14,
 }
+PHOTO = Path(__file__).parent.parent / "examples/photo.jpg"
+PHOTO_CROP = (175, 138, 735, 698)  # A square round its maze.
 CHANCES = {"directed": 0.62, "bond": 0.56, "site": 0.68}
 
 
@@ -111,12 +114,22 @@ SECTIONS = {
 }
 
 
+def solved_photo(side):
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "solved.png")
+        command = [sys.executable, "-m", "mazewalk", "solve", PHOTO, "-o", file]
+        subprocess.run(command, check=True, capture_output=True)
+        with Image.open(file) as image:
+            return image.resize((side, side), Image.Resampling.LANCZOS, PHOTO_CROP)
+
+
 def hero():
     def made(size, **options):
         return mw.generate(size, "puzzle", seed=7, **options)
 
     organic = mw.generate(14, "growing-tree", newest=0.93, shape="organic", seed=7)
     parts = [
+        solved_photo(440),
         picture(made(22, outline="heart"), 450),
         picture(made(11, weave=0.8), 450, corridors=True),
         picture(organic, 450, heatmap=True),

@@ -39,11 +39,13 @@ def _in_empty_folder(tmp_path, monkeypatch):
         ("a.svg", {"title": 5}, "must be text"),
         ("a.svg", {"title": "a\0b"}, r"U\+0000"),
         ("a.svg", {"title": "a" * 201}, "limit is 200"),
-        ("a.pdf", {"title": "a\U000e0fff"}, r"U\+E0FFF.*--font"),
+        pytest.param(
+            "a.pdf", {"title": "a\U000e0fff"}, r"U\+E0FFF.*--font", marks=pytest.mark.slow
+        ),
         ("a.png", {"title": "Ж", "font": VERA}, "has no 'Ж'.*--font"),
         ("a.pdf", {"title": "a", "font": __file__}, "not a font.*--font"),
         ("a.pdf", {"title": "מבוך"}, "right to left"),
-        ("a.pdf", {"title": "a", "font": 3}, "name of a file"),
+        ("a.pdf", {"title": "a", "font": 3}, "path of a file"),
         ("a.png", {"title": "a", "font": "."}, "folder"),
         ("a.png", {"heatmap": np.ones(2)}, "heatmap must be True or False"),
         ("a.gif", {"diagonal": np.ones(2)}, "diagonal must be True or False"),
@@ -231,6 +233,7 @@ def test_a_pipe_is_not_as_small_as_a_screen(cli):
     assert "-o maze.png" in refused.stderr
 
 
+@pytest.mark.slow
 def test_the_gallery_is_up_to_date(tmp_path):
     docs = Path(make_gallery.__file__).parent
     make_gallery.main(tmp_path)

@@ -21,10 +21,10 @@ def numbers(file):
 @pytest.mark.parametrize(
     "options",
     [
-        {},
+        pytest.param({}, marks=pytest.mark.slow),
         {"shapes": SHAPES},
-        {"sizes": [10]},
-        {"algorithm": "tiles-b", "braid": 0.2},
+        pytest.param({"sizes": [10]}, marks=pytest.mark.slow),
+        pytest.param({"algorithm": "tiles-b", "braid": 0.2}, marks=pytest.mark.slow),
         {"algorithm": "directed", "p": 0.6, "sizes": range(8, 14)},
         {"mask": np.tril(np.ones((16, 16), bool))},
     ],
@@ -139,7 +139,7 @@ def test_a_seed_keeps_its_mazes_in_every_release():
         ({"algorithm": "bond", "p": 0.1, "count": 1}, "have a path.*-p"),
         ({"colour": "red"}, "no option 'colour'"),
         ({"cover": "car"}, "no option 'cover'; did you mean title_picture"),
-        ({"answers": "a\0.pdf"}, "name of a file"),
+        ({"answers": "a\0.pdf"}, "no file name"),
         ({"answers": "book.pdf"}, "a file of their own"),
         ({"answers": "back"}, "must end in .pdf"),
         ({"answers": 1}, "True, False or the path"),

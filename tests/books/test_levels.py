@@ -6,6 +6,7 @@ import pytest
 
 import mazewalk as mw
 from tests.books.printing import texts
+from tests.drawing.sampling import sampled
 
 
 def test_each_level_is_a_named_section_in_the_contents(cli):
@@ -106,7 +107,7 @@ def test_maze_files_make_a_book_or_follow_the_levels(cli):
         ({"mazes": [mw.generate(4)], "count": 3}, "count has no use for mazes from files"),
         ({"mazes": [mw.generate(4), mw.generate(4, "bond", p=0)]}, "maze 2: it has no path"),
         ({"mazes": [mw.generate(300)]}, "maze 1: .* under 1 mm"),
-        ({"mazes": [3]}, "expected the name of a file"),
+        ({"mazes": [3]}, "expected the path of a file"),
     ],
 )
 def test_what_makes_no_book_is_refused(options, message):
@@ -115,7 +116,7 @@ def test_what_makes_no_book_is_refused(options, message):
     assert list(Path().iterdir()) == []
 
 
-@pytest.mark.parametrize("per_page", [2, 3, 6])
+@pytest.mark.parametrize("per_page", sampled([2, 3, 6], 3))
 def test_mazes_lie_down_in_wide_slots_and_keep_their_cells(per_page):
     options = {"seed": 1, "levels": "medium", "answers": False}
     (tall,) = mw.book("book.pdf", 1, **options)

@@ -37,6 +37,7 @@ def test_a_thousand_full_pages_of_a4_are_within_the_limit():
     assert make_plan({"count": 1000, "sizes": [(289, 177)], "shapes": "hex"}).parts
 
 
+@pytest.mark.slow
 def test_a_thousand_huge_mazes_are_refused_in_little_memory():
     plan = 'paper = "1200x1200"\n[[section]]\ncount = 1000\nsizes = 800\nshapes = "organic"'
     Path("book.toml").write_text(plan)

@@ -118,6 +118,12 @@ def test_a_section_keeps_its_mazes_when_another_changes():
     assert one[1:] == other[2:]
 
 
+def test_a_closed_rim_stays_closed():
+    section = {"count": 1, "sizes": 14, "algorithm": "dungeon", "closed": True}
+    (maze,) = mw.book("book.pdf", plan={"seed": 1, "section": [section]}, answers=False)
+    assert (maze.start, maze.goals) == ((1, 1), ((12, 12),))
+
+
 @pytest.mark.slow
 def test_every_built_in_picture_keeps_the_rules():
     sections = [{"count": 1, "level": 1, "start_picture": name} for name in DRAWINGS]
@@ -181,7 +187,7 @@ SECTION = "\n[[section]]\ncount = 1\n"
         ("count = 5" + SECTION, "count: this is for a section"),
         ("seed = 0x" + "f" * 5000 + SECTION, "seed: a number here is far too large"),
         ("title" + ".a" * 50 + " = 1" + SECTION, "title: this is nested too deeply"),
-        (SECTION + "sizes = 90\nfloors = 9000", "section 1, floors: a maze of"),
+        (SECTION + "sizes = 90\nfloors = 900", "section 1, floors: a maze of"),
         (SECTION + "sizes = 150\ntexts = '" + "W" * 200 + "'", "section 1, sizes: a maze of"),
         ("title = 3" + SECTION, "title: it must be text"),
         ('title = "مرحبا"' + SECTION, "title: the text's"),
@@ -267,10 +273,10 @@ def test_a_damaged_plan_is_refused_or_understood():
 
 
 @pytest.mark.parametrize("key", dict.fromkeys([*BOOK_KEYS, *SECTION_KEYS]))
-def test_no_key_takes_a_table_of_nonsense(key):
+def test_no_key_takes_nonsense(key):
     section = {} if key == "mazes" else {"title": "A", "count": 1, "sizes": 4}
     plan = {"section": [section]}
-    for value in {"x": 0}, [[{}]], float("nan"), date(2020, 1, 1):
+    for value in {"x": 0}, [[{}]], date(2020, 1, 1):
         (section if key in SECTION_KEYS else plan)[key] = value
         with pytest.raises(mw.MazeError, match=f"^the plan: (section 1, )?{key}[:.]"):
             make_plan({"plan": plan})

@@ -8,22 +8,25 @@ from pypdf import PdfReader
 import mazewalk as mw
 from mazewalk.books.papers import margins_for
 from tests.books.printing import INNER_MARGINS, assert_print_ready, texts
+from tests.drawing.sampling import sampled
 from tests.mazes import fewest_steps
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "book.toml"
 THIN_AND_RED = mw.Style(wall_width=1, route_color="red")
 
 
-def test_every_page_of_a_long_book_keeps_the_rules():
+@pytest.mark.parametrize("count", sampled([13, 160], 13))
+def test_every_page_of_a_book_of_levels_keeps_the_rules(count):
     shapes = ["square", "hex", "triangle", "polar"]
     options = {"levels": "easy,medium,hard", "shapes": shapes, "paper": "6x9"}
-    mazes = mw.book("book.pdf", 160, seed=1, print_ready=True, **options)
+    mazes = mw.book("book.pdf", count, seed=1, print_ready=True, **options)
     assert_print_ready("book.pdf")
-    assert 150 < len(PdfReader("book.pdf").pages) <= 300
-    assert len(set(mazes)) == 160
+    assert count < len(PdfReader("book.pdf").pages) <= 300
+    assert len(set(mazes)) == count
     efforts = [mw.analyze(maze).effort for maze in mazes]
     assert efforts == sorted(efforts)
-    for section in (mazes[:54], mazes[54:107], mazes[107:]):
+    third = count // 3
+    for section in (mazes[: third + 1], mazes[third + 1 : -third], mazes[-third:]):
         assert all(maze.shape == shape for maze, shape in zip(section, itertools.cycle(shapes)))
 
 
@@ -38,7 +41,7 @@ def test_the_example_keeps_the_rules_and_its_promise():
 @pytest.mark.parametrize(
     "options",
     [
-        {"sizes": [45], "shapes": "square"},
+        pytest.param({"sizes": [45]}, marks=pytest.mark.slow),
         {"algorithm": "tiles-b", "per_page": 4, "sizes": [11, 15], "count": 3},
         {"floors": 3, "sizes": [7]},
         pytest.param({"weave": 1, "sizes": [20], "style": THIN_AND_RED}, marks=pytest.mark.slow),

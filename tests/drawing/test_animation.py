@@ -19,6 +19,7 @@ from mazewalk.generators.table import ALGORITHMS
 from mazewalk.generators.tracing import trace_carving
 from mazewalk.solvers.table import METHODS
 from mazewalk.solvers.tracing import trace_search
+from tests.drawing.sampling import sampled
 
 SMALL = Style(cell_size=12)
 # A dead end lies to the east, and the goal is reached from the south.
@@ -56,7 +57,7 @@ def test_the_steps_of_a_carving_add_up_to_the_maze(name):
         assert Carving(trace).after(trace.steps).maze == RECIPES[name].make(seed)
 
 
-@pytest.mark.parametrize("name", RECIPES)
+@pytest.mark.parametrize("name", sampled(RECIPES, "binary-tree", "tiles-b", "polar", "one cell"))
 def test_a_carving_ends_on_the_picture_of_the_maze(name, gif):
     write_carving_animation(RECIPES[name], 3, gif, style=SMALL)
     draw(RECIPES[name].make(3), gif.with_suffix(".png"), style=SMALL)
@@ -78,7 +79,7 @@ def test_each_step_of_a_short_search_is_a_frame_in_exact_colours(theme, gif):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("name", ["prim", "tiles-b", "hex", "triangle", "polar"])
+@pytest.mark.parametrize("name", sampled(["prim", "tiles-b", "hex", "triangle", "polar"], "hex"))
 def test_every_search_ends_on_its_route(method, name, gif):
     draw(RECIPES[name].make(1), gif, method=method, style=Style(cell_size=16))
     first, *_, last = frames_of(gif)
@@ -105,6 +106,7 @@ def test_a_method_that_cannot_start_is_an_error(gif):
         draw(RECIPES["directed"].make(1), gif, method="tremaux")
 
 
+@pytest.mark.slow
 def test_a_long_search_loops_in_a_few_seconds(gif):
     draw(mw.generate(61, "cave", seed=1), gif, style=Style(cell_size=3))
     with Image.open(gif) as image:

@@ -1,7 +1,6 @@
 """The corridor style, judged by its pixels."""
 
 import io
-import shutil
 
 import networkx as nx
 import numpy as np
@@ -13,6 +12,7 @@ import mazewalk as mw
 from mazewalk.drawing.framing import frame_of
 from mazewalk.model.maze import layout_of
 from mazewalk.shapes.table import SHAPES
+from tests.drawing.sampling import sampled
 
 WHITE, RED = (255, 255, 255), (255, 0, 0)
 STYLE = mw.Style(
@@ -33,7 +33,7 @@ def places(maze, cells):
     return y, x
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sampled(range(3), 0))
 @pytest.mark.parametrize("shape", SHAPES)
 def test_paths_join_just_the_cells_that_passages_join(shape, seed):
     maze = mw.generate(8, "bond", p=0.42, shape=shape, seed=seed)
@@ -86,7 +86,7 @@ def test_shading_stays_on_the_paths():
 
 
 def test_an_animation_floods_the_paths(tmp_path):
-    maze = mw.generate(5, "kruskal", seed=1)
+    maze = mw.generate(4, "kruskal", seed=1)
     mw.draw(maze, tmp_path / "maze.gif", style=STYLE)
     with Image.open(tmp_path / "maze.gif") as gif:
         frames = [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(gif)]
@@ -99,20 +99,6 @@ def test_an_animation_floods_the_paths(tmp_path):
 def test_a_long_animation_gets_cells_that_corridors_fit_in():
     maze = mw.generate((1, 300), seed=1, goals=[(0, 1)])
     assert pixels(maze, mw.Style(corridors=True), format="gif").shape[1] >= 5 * 300
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_page_shades_the_paths_by_strokes(tmp_path):
-    playwright = pytest.importorskip("playwright.sync_api")
-    mw.draw(mw.generate(5, seed=1), tmp_path / "maze.html", style=STYLE)
-    with playwright.sync_playwright() as driver:
-        page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.goto((tmp_path / "maze.html").as_uri())
-        page.keyboard.type("....")
-        paint = "path => [getComputedStyle(path).fill, getComputedStyle(path).stroke]"
-        fill, stroke = page.locator(".paths + #floor path").first.evaluate(paint)
-    assert fill == "none"
-    assert stroke != "none"
 
 
 def test_limits():

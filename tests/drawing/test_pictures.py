@@ -196,6 +196,7 @@ def test_a_theme_can_be_read_in_grey(palette):
     assert heat == sorted(heat)
 
 
+@pytest.mark.slow
 def test_uncompiled_kernels_paint_the_same_pixels(tmp_path):
     script = """
 import sys, mazewalk as mw

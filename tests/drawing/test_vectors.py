@@ -14,6 +14,7 @@ from pypdf import PdfReader
 import mazewalk as mw
 from mazewalk.drawing.backends import pdf
 from mazewalk.drawing.notebook import notebook_svg
+from tests.drawing.sampling import sampled
 from tests.mazes import SHAPES
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -39,8 +40,9 @@ def assert_alike(file, other):
 
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler's pdftoppm")
-@pytest.mark.parametrize(("maze", "options"), CASES)
-def test_the_pdf_looks_like_the_png(tmp_path, maze, options):
+@pytest.mark.parametrize("case", sampled(range(len(CASES)), 0, 6, 7))
+def test_the_pdf_looks_like_the_png(tmp_path, case):
+    maze, options = CASES[case]
     for name in ("maze.png", "maze.pdf"):
         mw.draw(maze, tmp_path / name, route=mw.solve(maze), **options)
     command = ["pdftoppm", "-r", "96", "-singlefile", "maze.pdf", "page"]
@@ -49,6 +51,7 @@ def test_the_pdf_looks_like_the_png(tmp_path, maze, options):
     assert not PdfReader(tmp_path / "maze.pdf").pages[0].images
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_the_svg_looks_like_the_png(tmp_path):
     playwright = pytest.importorskip("playwright.sync_api")

@@ -14,11 +14,15 @@ from mazewalk.books.planning import BOOK_KEYS, SECTION_KEYS
 from tests.books.printing import texts
 
 STORED = Path(__file__).with_name("stored")
-HASHES = "PENDING"
+HASHES = (
+    "f7cb9472 ead09b49 cc97bd51 5aa9d379 d965a322 2079923e 251ba132 0a64149a e5e9a011"
+    " dbd7d9f7 169bbe40 7beb4bc8 527ec0f6 29e29c63 5a9f4831 0a7f85bf d530608e"
+)
 
 
 def digest(maze):
-    parts = [maze.shape, maze.to_numpy().tolist(), list(maze.cells()), maze.start, maze.goals]
+    passages = [(cell, sorted(maze.neighbors(cell))) for cell in maze.cells()]
+    parts = [maze.shape, maze.rows, maze.cols, passages, maze.start, maze.goals]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:8]
 
 

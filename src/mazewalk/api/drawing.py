@@ -16,7 +16,6 @@ from mazewalk.solvers.table import METHODS
 from mazewalk.support.checks import choose, truth, yes_or_no
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike, replacing
-from mazewalk.support.regular_files import file_name
 
 _REPLAY_SUFFIXES = (".html", ".gif")
 _MESH_SUFFIXES = (".stl", ".3mf", ".glb")
@@ -216,8 +215,6 @@ def drawing_suffix(path: PathLike | BinaryIO, format: str | None = None) -> str:
     if not named and (isinstance(path, io.TextIOBase) or not hasattr(path, "write")):
         found = type(path).__name__
         raise MazeError(f"draw takes a path, or a file that is open to write bytes, not {found}")
-    if named:
-        file_name(path)
     if format is not None:
         return "." + choose(format, [suffix[1:] for suffix in SUFFIXES], "drawing format")
     name = path if named else getattr(path, "name", None)

@@ -156,7 +156,8 @@ class Designed(Supply):
         if (turn, size) not in self._kinds:
             recipe = self._recipes.get(size, turn)
             fixed = _KEYS_THAT_SET_ENDS & self._settings.values.keys()
-            self._kinds[turn, size] = Kind(recipe, None if fixed else VariedEnds(recipe))
+            varied = not fixed and not recipe.options.get("closed")  # They vary along the rim.
+            self._kinds[turn, size] = Kind(recipe, VariedEnds(recipe) if varied else None)
         return self._kinds[turn, size]
 
 

@@ -31,7 +31,7 @@ class Text(NamedTuple):
     def of(cls, words: str, font: PathLike | None = None, key: str = "") -> "Text":
         letters = words.replace("\n", " ")
         regular, bold = (
-            fonts_for(_DIGITS, bold=weight) | fonts_for(letters, font, bold=weight)
+            _fonts_for_digits(font, weight) | fonts_for(letters, font, bold=weight)
             for weight in (False, True)
         )
         return cls(words, regular, bold, key)
@@ -41,6 +41,14 @@ class Text(NamedTuple):
 
     def followed_by(self, figures: object) -> "Text":
         return self._replace(words=f"{self.words} {figures}".strip())
+
+
+def _fonts_for_digits(font: PathLike | None, bold: bool) -> dict[str, Path]:
+    """Prefer the user's font, so that a number matches its word. It need not have them."""
+    try:
+        return fonts_for(_DIGITS, font, bold=bold)
+    except MazeError:
+        return fonts_for(_DIGITS, bold=bold)
 
 
 class Type(NamedTuple):

@@ -1,20 +1,15 @@
 """Checking a file that a user names, before it is read whole."""
 
-import os
 import stat
 from pathlib import Path
 
 from mazewalk.support.errors import MazeError
+from mazewalk.support.files import path_text
 
 
 def file_name(name: object) -> Path:
     """Return a name that the system could open, as a path."""
-    try:
-        if isinstance(name, str | os.PathLike) and name != "" and b"\0" not in os.fsencode(name):
-            return Path(name)
-    except (TypeError, UnicodeError):
-        pass
-    raise MazeError(f"expected the name of a file, not {name!r}")
+    return Path(path_text(name))
 
 
 def regular_file(name: object, most_bytes: int, what: str) -> Path:

@@ -19,6 +19,7 @@ from tests.drawing.page.driving import (
     waiting,
     walker,
 )
+from tests.drawing.sampling import sampled
 
 # A dead end lies to the east, and the goal is reached from the south.
 FORK = mw.Maze.from_passages([[6, 8, 4], [3, 10, 9]])
@@ -39,7 +40,9 @@ MAZES = {
 }
 
 
-@pytest.mark.parametrize("name", [name for name in MAZES if name != "polar"])
+@pytest.mark.parametrize(
+    "name", sampled([name for name in MAZES if name != "polar"], "hex", "floors")
+)
 def test_the_keys_of_a_route_reach_the_goal(show, name):
     page, route = show(MAZES[name]), mw.solve(MAZES[name])
     moves = route.moves.split() if " " in route.moves else route.moves
@@ -49,6 +52,7 @@ def test_the_keys_of_a_route_reach_the_goal(show, name):
     assert f"You reached the goal in {route.steps} move" in page.inner_text("#walk-status")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("shape", "size"), [("polar", 4), ("hex", 3), ("triangle", 3)])
 def test_some_key_takes_each_way_out_of_a_cell(show, shape, size):
     open_plan = mw.generate(size, "bond", p=1, shape=shape, seed=1)
@@ -73,6 +77,7 @@ def test_walls_and_one_way_passages_stop_the_walker(show):
     assert walker(page) == (0, 0)
 
 
+@pytest.mark.slow
 def test_diagonal_steps_cut_no_corner(show):
     page = show(mw.Maze.from_tiles([[0, 0, 0], [0, 0, 1], [0, 0, 0]]), diagonal=True)
     press(page, "c")
@@ -82,6 +87,7 @@ def test_diagonal_steps_cut_no_corner(show):
     assert "route of 4 cells" in to_the_end(page)
 
 
+@pytest.mark.slow
 def test_the_keys_still_walk_after_a_click(show):
     page = show(ROOM)
     page.click("#progress")
@@ -102,6 +108,7 @@ def test_taps_swipes_and_drags_walk_on_a_phone(show):
     assert walker(page) == (3, 4)
 
 
+@pytest.mark.slow
 def test_a_click_does_not_solve_the_maze(show):
     page = show(FORK)
     page.mouse.click(*pixel(page, 0, 2))
@@ -126,6 +133,7 @@ def test_stepping_shows_the_stack_and_then_the_queue(show):
     assert waiting(page) == ["(0, 1)", "(1, 0)"]
 
 
+@pytest.mark.slow
 def test_play_pause_and_reset(show):
     page = show(MAZES["square"])
     click(page, "Play")
@@ -142,14 +150,14 @@ def test_play_pause_and_reset(show):
     assert (waiting(page), page.locator("#floor path").count()) == ([], 0)
 
 
-@pytest.mark.parametrize("name", MAZES)
+@pytest.mark.parametrize("name", sampled(MAZES, "woven"))
 def test_the_last_stack_is_the_depth_first_route(show, name):
     page = show(MAZES[name], method="dfs")
     to_the_end(page)
     assert waiting(page)[::-1] == list(map(str, mw.solve(MAZES[name], "dfs")))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", sampled(METHODS, "astar"))
 def test_every_method_plays_to_its_route(show, method):
     maze = MAZES["triangle"]
     page = show(maze, method=method, order="SENW")
@@ -158,6 +166,7 @@ def test_every_method_plays_to_its_route(show, method):
     assert f"route of {len(mw.solve(maze, method, order='SENW'))} cells" in to_the_end(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("maze", "method", "reason"),
     [
@@ -170,14 +179,14 @@ def test_a_search_without_a_route_says_why(show, maze, method, reason):
     assert reason in to_the_end(show(maze, method=method))
 
 
-@pytest.mark.parametrize("title", ["<b>x</b> & y", "</script></title><!--", "$css Λαβύρινθος"])
-def test_a_title_stays_text(show, title):
+def test_a_title_stays_text(show):
+    title = "<b>x</b> & y </script></title><!-- $css Λαβύρινθος"
     page = show(FORK, title=title)
     assert page.title() == page.inner_text("h1") == title
     assert (page.locator("b").count(), walker(page)) == (0, (0, 0))
 
 
-@pytest.mark.parametrize("on", ["desk", "phone", "projector"])
+@pytest.mark.parametrize("on", sampled(["desk", "phone", "projector"], "projector"))
 def test_everything_fits_across_the_screen(show, on):
     page = show(MAZES["hex"], on=on, method="dead-end-fill", title="A long title " * 4)
     boxes = [
@@ -186,11 +195,22 @@ def test_everything_fits_across_the_screen(show, on):
     assert all(0 <= box["x"] <= page.viewport_size["width"] - box["width"] for box in boxes)
 
 
+@pytest.mark.slow
 def test_the_zoomed_view_follows_the_walker(show):
     page = show(mw.Maze.from_tiles(np.zeros((2, 60))))
     press(page, "+", "+", *["ArrowRight"] * 50)
     board, (x, _) = page.locator("#board").bounding_box(), pixel(page, 0, 50)
     assert pixel(page, 0, 0)[0] < board["x"] < x < board["x"] + board["width"]
+
+
+@pytest.mark.slow
+def test_corridors_are_shaded_by_strokes(show):
+    page = show(MAZES["square"], style=mw.Style(corridors=True))
+    press(page, *"....")
+    paint = "path => [getComputedStyle(path).fill, getComputedStyle(path).stroke]"
+    fill, stroke = page.locator(".paths + #floor path").first.evaluate(paint)
+    assert fill == "none"
+    assert stroke != "none"
 
 
 def test_the_file_is_repeatable_and_names_no_address(tmp_path):

@@ -8,6 +8,7 @@ import pytest
 import mazewalk as mw
 from tests.drawing.page.driving import KEYS, click, pixel, press, shade_at, slide, touch, walker
 
+pytestmark = pytest.mark.slow  # test_page.py has a quick sample of each kind of screen.
 Error = pytest.importorskip("playwright.sync_api").Error
 
 ROOM = mw.Maze.from_tiles(np.zeros((6, 6)))

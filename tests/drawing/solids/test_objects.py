@@ -18,6 +18,7 @@ from hypothesis import given, settings
 import mazewalk as mw
 from mazewalk.model.maze import layout_of
 from mazewalk.shapes.table import SHAPES
+from tests.drawing.sampling import sampled
 from tests.mazes import any_mazes
 
 trimesh = pytest.importorskip("trimesh")
@@ -92,7 +93,7 @@ def assert_same_maze(walls, maze, bounds):
     return graph
 
 
-@pytest.mark.parametrize("name", MAZES)
+@pytest.mark.parametrize("name", sampled(MAZES, "square", "polar", "masked", "corners"))
 def test_a_slice_through_the_walls_solves_to_the_same_route(name):
     maze = MAZES[name]
     mesh = mesh_of(maze)
@@ -102,15 +103,17 @@ def test_a_slice_through_the_walls_solves_to_the_same_route(name):
     assert list(mw.solve(maze)) in nx.all_shortest_paths(graph, maze.start, maze.goals[0])
 
 
-@settings(max_examples=40)
-@given(any_mazes(one_way=False))
-def test_any_flat_maze_is_one_watertight_body(maze):
-    if maze.wrap:
-        return
-    mesh = mesh_of(maze)
-    assert mesh.is_volume
-    assert mesh.body_count == 1
-    assert_same_maze(slice_of(mesh, 5), maze, mesh.bounds)
+@pytest.mark.parametrize("examples", sampled([6, 40], 6))
+def test_any_flat_maze_is_one_watertight_body(examples):
+    @settings(max_examples=examples)
+    @given(any_mazes(one_way=False).filter(lambda maze: not maze.wrap))
+    def check(maze):
+        mesh = mesh_of(maze)
+        assert mesh.is_volume
+        assert mesh.body_count == 1
+        assert_same_maze(slice_of(mesh, 5), maze, mesh.bounds)
+
+    check()
 
 
 @pytest.mark.parametrize("suffix", [".stl", ".3mf"])
@@ -192,7 +195,7 @@ def svg_rings(file):
 
 
 @pytest.mark.parametrize(("suffix", "read"), [(".dxf", dxf_rings), (".svg", svg_rings)])
-@pytest.mark.parametrize("name", MAZES)
+@pytest.mark.parametrize("name", sampled(MAZES, "polar", "masked", "corners"))
 def test_outlines_are_closed_and_cut_nothing_twice(name, suffix, read):
     mw.draw(MAZES[name], "maze" + suffix, cell_mm=8, base_plate=True)
     rings = read("maze" + suffix)
