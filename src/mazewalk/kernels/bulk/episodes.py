@@ -54,9 +54,9 @@ class EpisodeStepper:
     goals: Ints
     widths: Ints
     wrapped_heights: Ints  # 0 for a maze that does not wrap.
-    shortest: Ints
+    shortest: Ints  # The steps of a shortest route from the start.
     steps: Longs
-    uniform: Bytes
+    uniform: Bytes  # 1 for plain squares, whose moves follow from the board alone.
     ended: Bytes
     queue: Ints
     wall_flags: UInts
@@ -120,17 +120,18 @@ class EpisodeStepper:
                 return False
             self.shortest[agent] = self.distances[first + start]
             goal = start
-            while self.distances[first + goal]:
+            while self.distances[first + goal]:  # Of several goals, walk to the nearest.
+                poll(self.distances[first + goal])
                 goal = self.moves[4 * (first + goal) + self.best_action(first, goal)]
         if goal == start:
             return False
+        self.fill_board(agent * self.board_size, lattice, cells)
         self.positions[agent] = start
         self.goals[agent] = goal
         self.widths[agent] = lattice.cols
         self.wrapped_heights[agent] = lattice.rows if lattice.wraps else 0
         self.steps[agent] = 0
         self.ended[agent] = False
-        self.fill_board(agent * self.board_size, lattice, cells)
         return True
 
     def step(
@@ -154,6 +155,7 @@ class EpisodeStepper:
                 first: i64 = agent * self.capacity
                 cell: i32 = self.positions[agent]
                 beyond: i32 = self.cell_beyond(agent, actions[agent])
+                # The steps that are left. Without searches, all that matters is whether they are 0.
                 after: i32 = beyond != self.goals[agent]
                 if self.searches:
                     after = self.distances[first + beyond]
@@ -289,7 +291,7 @@ class EpisodeStepper:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
+    @cython.exceptval(-1)
     def fill_board(self, first: i64, lattice: Lattice, cells: ReadBytes) -> Done:
         rows: i32 = lattice.rows
         cols: i32 = lattice.cols
@@ -297,6 +299,7 @@ class EpisodeStepper:
         across: i32
         for down in range(self.board_size // self.stride):
             for across in range(self.stride):
+                poll(down * self.stride + across)
                 row: i32 = down - self.radius
                 col: i32 = across - self.radius
                 if lattice.wraps:  # Adding whole turns keeps the dividend from being negative.

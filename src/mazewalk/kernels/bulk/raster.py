@@ -3,6 +3,7 @@
 import cython
 
 if not cython.compiled:
+    from mazewalk.kernels.core.interruptible import Interruptible
     from mazewalk.kernels.core.prelude import (
         Bytes,
         Done,
@@ -12,19 +13,19 @@ if not cython.compiled:
         f64,
         i32,
         i64,
-        poll,
     )
 
 from mazewalk.kernels.core.buffers import zeros
 
 OPAQUE = cython.declare(i32, 16)
 MOST_COLORS = cython.declare(i32, 1 << 16)
+KEPT_FOR_INKS = cython.declare(i32, 1024)  # Blends never take the last numbers.
 MOST_CROSSINGS = cython.declare(i32, 16)
 
 
 @cython.final
 @cython.cclass
-class Raster:
+class Raster(Interruptible):
     """A picture that numbers its colours as they arise, so that most need one byte a pixel.
 
     `low` and `high` hold the two bytes of each pixel's number, and `high` is untouched up to 256
@@ -46,15 +47,14 @@ class Raster:
     blends: Ints  # The number of each blend, at under * OPAQUE + share; 0 if not made yet.
     recipes: Ints  # The reverse: under * OPAQUE + share for each blend's number.
     crossings: Ints
-    rows_painted: i64
 
     def __init__(self, width: i32, height: i32, low: Bytes, high: Bytes, colors: Bytes) -> None:
+        Interruptible.__init__(self)
         self.width, self.height = width, height
         self.low, self.high, self.colors = low, high, colors
         self.count = 1
         self.recipes = zeros(MOST_COLORS, "i")
         self.crossings = zeros(MOST_CROSSINGS, "i")
-        self.rows_painted = 0
 
     def color_count(self) -> int:
         return self.count
@@ -113,7 +113,6 @@ class Raster:
         y: i32
         top: i32 = _pixel(y0 + min(dy, 0.0) - reach, self.height)
         for y in range(top, _pixel(y0 + max(dy, 0.0) + reach, self.height)):
-            self.count_row()
             down: f64 = y + 0.5 - y0
             # Only the part of the line that is within reach of this row matters.
             one: f64 = 0
@@ -122,7 +121,9 @@ class Raster:
                 one = dx * _within_unit((down - reach) / dy)
                 other = dx * _within_unit((down + reach) / dy)
             left: i32 = _pixel(x0 + min(one, other) - reach, self.width)
-            for x in range(left, _pixel(x0 + max(one, other) + reach, self.width)):
+            right: i32 = _pixel(x0 + max(one, other) + reach, self.width)
+            self.spend(max(right - left, 1))
+            for x in range(left, right):
                 across: f64 = x + 0.5 - x0
                 along: f64 = _within_unit((across * dx + down * dy) * inverse)
                 off_x: f64 = across - along * dx
@@ -167,18 +168,10 @@ class Raster:
     @cython.nogil
     @cython.exceptval(-1)
     def span(self, y: i64, left: i32, right: i32) -> Done:
-        self.count_row()
+        self.spend(max(right - left, 1))
         x: i32
         for x in range(left, right):
             self.put(y * self.width + x, self.ink)
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(-1)
-    def count_row(self) -> Done:
-        self.rows_painted += 1
-        poll(self.rows_painted << 6 | 63)
 
     @cython.cfunc
     @cython.inline
@@ -204,7 +197,7 @@ class Raster:
         recipe: i32 = under * OPAQUE + share
         part: i32
         if self.blends[recipe] == 0:
-            if self.count >= MOST_COLORS - 1024:  # The rest are kept for pure inks.
+            if self.count >= MOST_COLORS - KEPT_FOR_INKS:
                 return self.ink if 2 * share >= OPAQUE else under
             for part in range(3):
                 mixed: i32 = self.colors[3 * under + part] * (OPAQUE - share)
@@ -231,7 +224,7 @@ class Raster:
 @cython.exceptval(check=False)
 def _pixel(edge: f64, limit: i32) -> i32:
     """Return the first pixel whose centre is past an edge. The odd half keeps clear of ties."""
-    return int(min(max(edge + 0.499, 0.0), limit))
+    return int(min(max(0.0, edge + 0.499), limit))  # In this order, `max` turns NaN into 0.
 
 
 @cython.cfunc

@@ -14,6 +14,7 @@ from typing import Any
 import cython
 
 if not cython.compiled:
+    from mazewalk.kernels.core.interruptible import Interruptible
     from mazewalk.kernels.core.prelude import (
         Done,
         Doubles,
@@ -23,10 +24,9 @@ if not cython.compiled:
         f64,
         i32,
         i64,
-        poll,
     )
 
-from mazewalk.kernels.core.buffers import zeros
+from mazewalk.kernels.core.buffers import doubles, zeros
 
 
 def bracket_word(brackets: str) -> int:
@@ -56,33 +56,20 @@ def capped(word: i64, at: i32) -> i64:
 
 
 @cython.cclass
-class Frontier:
+class Frontier(Interruptible):
     """The weights of all states, and the chance `p` that a wall or tile is open."""
 
     rows: i32
     width: i32
     p: f64
     weights: Doubles
-    unpolled: i64
 
     def __init__(self, rows: i32, width: i32, p: f64, states: i64) -> None:
+        Interruptible.__init__(self)
         self.rows = rows
         self.width = width
         self.p = p
-        self.weights = zeros(8 * states).cast("d")
-        self.unpolled = 0
-
-    @cython.final
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(-1)
-    def poll_after_states(self, states: i32) -> Done:
-        """Let Ctrl-C through now and then."""
-        self.unpolled += states
-        if self.unpolled >> 23:
-            self.unpolled = 0
-            poll(-1)
+        self.weights = doubles(states)
 
     @cython.final
     @cython.cfunc
@@ -165,7 +152,7 @@ class BondFrontier(Frontier):
             block: i32 = self.blocks[head]
             start: i32 = self.starts[self.opened[slot]]
             size: i32 = self.starts[self.opened[slot] + 1] - start
-            self.poll_after_states(size)
+            self.spend(size)
             tail: i64 = self.tails[start]
             word: i64 = capped(head | tail << half, at)
             if at + 1 < half and word >> half == tail:
@@ -267,6 +254,6 @@ class SiteFrontier(Frontier):
         source = self.blocks[source]
         target = self.blocks[target]
         place: i32
-        self.poll_after_states(size)
+        self.spend(size)
         for place in range(size):
             self.shift(source + place, target + self.maps[start + place], share, 1 - share)

@@ -74,20 +74,22 @@ class SearchTrials:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
+    @cython.exceptval(-1)
     def draw_rim(self) -> Done:
         """Mark a row above and below the grid, and a column between each row and the next."""
         width: i32 = self.cols + 1
         at: i32
         for at in range(width):
+            poll(at)
             self.marks[at] = 255
             self.marks[(self.rows + 1) * width + at] = 255
         for at in range(1, self.rows + 1):
+            poll(at)
             self.marks[at * width + self.cols] = 255
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
+    @cython.exceptval(-1)
     def start_epoch(self) -> Done:
         """Make every cell unseen. The marks need wiping only when a byte has no epoch left."""
         self.epoch += 4
@@ -127,11 +129,13 @@ class SearchTrials:
         entry: i64 = self.stacks[top]
         across: i64 = way - (self.rows - 1 << 32)
         down: i64 = way * (self.cols + 1) + (self.cols - 1 << 32)
+        # Of those two steps, `best` leads back towards the diagonal: down if the lean is negative.
         best: i64 = across ^ (across ^ down) & entry >> 63
         second: i64 = across + down - best
         mine: i32 = self.epoch + (way < 0)
         bits: u64 = self.random.bits()
         self.marks[entry & MASK32] = self.epoch + 2
+        # The most promising neighbour is pushed last, to be taken first. Each gets 16 random bits.
         top += way * self.reach(entry - best, top, mine, bits & 0xFFFF)
         top += way * self.reach(entry - second, top, mine, bits >> 16 & 0xFFFF)
         top += way * self.reach(entry + second, top, mine, bits >> 32 & 0xFFFF)
@@ -147,6 +151,7 @@ class SearchTrials:
 
         A wall is drawn from the side that is finished first, and a tile when it is first seen.
         """
+        # A branch on a random outcome is slow, so `a ^ -c & (a ^ b)` stands for `b if c else a`.
         cell: i64 = entry & MASK32
         mark: i32 = self.marks[cell]
         unseen: i32 = mark < mine & -2
