@@ -117,6 +117,7 @@ def test_ctrl_c_prints_what_is_finished_and_keeps_the_old_file(cli, tmp_path, mo
         ("--size 5:6:7:8", "FIRST:LAST:STEP"),
         ("--size 1x1:3x9", "equally many"),
         ("--size 1:999999999999", "more than 100,000"),
+        ("--size 1:60000,1:60000,1:60000", "the list has more than 100,000"),
         ("--size 5 -p 0.1:0.9", "needs a step"),
         ("--size 5 -p 0.1:0.2:0.9", "longer than the range"),
         ("--size 5 -p 0:1:1e-300", "more than 100,000"),

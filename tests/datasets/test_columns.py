@@ -82,11 +82,31 @@ def test_tokens_hold_a_start_that_is_the_goal():
         ([1, 3, 16, 4, 23, 2, 5, 10, 7], "leaves the grid"),
         ([1, 3, 17, 4, 23, 2, 5, 14, 7], "5 is no action"),
         ([[1, 3]], "one sequence"),
+        ([1, [3]], "one sequence"),
+        ([1.0, 3.0], "one sequence"),
+        ([1, 2**70], "token 1: expected a cell"),
     ],
 )
 def test_broken_tokens_are_refused(tokens, message):
-    with pytest.raises(mw.MazeError, match=message):
+    with pytest.raises(mw.MazeFormatError, match=message):
         mw.dataset((1, 2), 1).decode(tokens)
+
+
+@pytest.mark.parametrize(
+    "recipe", [{"weave": 1}, {"shape": "polar"}, {"algorithm": "site", "p": 0.8}]
+)
+def test_a_sequence_with_one_wrong_token_is_another_maze_or_is_refused(recipe):
+    data = mw.dataset(4, 1, seed=1, columns=["tokens"], **recipe)
+    (sound,), random, refused = next(iter(data))["tokens"], np.random.default_rng(1), 0
+    end = sound.tolist().index(data.vocabulary.index("<end>"))
+    for place, step in zip(random.integers(end, size=200), random.integers(1, 9, 200), strict=True):
+        tokens = sound.copy()
+        tokens[place] += step
+        try:
+            assert data.decode(tokens) != data.decode(sound)
+        except mw.MazeFormatError:
+            refused += 1
+    assert refused > 100
 
 
 def test_rows_come_in_any_order_and_stack(tmp_path):

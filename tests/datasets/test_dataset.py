@@ -13,6 +13,7 @@ from mazewalk.datasets.dataset import dataset
 from mazewalk.grading.checking.checker import check
 from mazewalk.kernels.core.rng import mix
 from tests.datasets.recipes import MASK, RECIPES, name_of
+from tests.threads import started_threads
 
 
 def seeds(data, split=None):
@@ -102,9 +103,13 @@ def test_all_layouts_can_be_had_and_no_more(size, layouts_in_all):
         list(dataset(size, layouts_in_all + 1, algorithm="wilson", seed=1))
 
 
-def test_running_out_is_quick_for_a_huge_count_or_a_huge_maze():
+def test_running_out_is_quick_for_a_huge_count():
     with pytest.raises(mw.MazeError, match="found 4 of 1,000,000,000, and the next 1,000 "):
         list(dataset(2, 10**9, algorithm="wilson", seed=1))
+
+
+@pytest.mark.slow
+def test_running_out_is_quick_for_a_huge_maze():
     with pytest.raises(mw.MazeError, match="ran out of distinct mazes: found 1 of 2"):
         list(dataset(400, 2, algorithm="bond", p=1))
 
@@ -135,7 +140,7 @@ def test_picture_columns(recipe):
 @pytest.mark.parametrize("recipe", RECIPES, ids=name_of)
 def test_text_reads_back_and_moves_solve_it(recipe):
     options = {"unsolvable": True, "distinct": False, "columns": ["text", "moves"]}
-    data = dataset(7, 10, seed=1, **options, **recipe)
+    data = dataset(7, 10, seed=1, workers=1, **options, **recipe)
     (batch,) = data
     for (maze, _), text, moves in zip(data.mazes(), batch["text"], batch["moves"], strict=True):
         assert mw.loads(text) == maze
@@ -170,6 +175,9 @@ def test_a_batch_survives_pickling():
         ({"columns": ["route_tiles"], "algorithm": "directed"}, "one-way"),
         ({"columns": ["tiles"], "weave": 0.5}, "cannot hold a woven"),
         ({"columns": ["route_tiles"], "floors": 2}, "tiles cannot hold"),
+        ({"columns": np.array(1)}, "unknown column"),
+        ({"columns": ["text"], "size": 8200}, "limit of 536,870,911 characters"),
+        ({"distinct": np.ones(2)}, "True or False"),
         ({"cell_size": 8}, "is for the image column"),
         ({"columns": ["image"], "cell_size": 1}, "no room between walls"),
         ({"exclude": [1]}, "expected a data set or its folder"),
@@ -181,3 +189,15 @@ def test_a_batch_survives_pickling():
 def test_bad_options_are_refused_at_once(options, message):
     with pytest.raises(mw.MazeError, match=message):
         dataset(**{"size": 4, "count": 10, **options})
+
+
+@pytest.mark.skipif(not mw.COMPILED, reason="only a large maze is shared among threads")
+@pytest.mark.parametrize("workers", [1, 2])
+def test_kruskal_starts_no_more_threads_than_there_are_workers(monkeypatch, workers):
+    started = started_threads(monkeypatch)
+    data = dataset(520, 4, algorithm="kruskal", seed=1, workers=workers)
+    assert len(list(data.mazes())) == 4
+    dataset(520, 1, algorithm="kruskal", columns=["image"], cell_size=3, workers=workers)
+    assert len(started) == (workers if workers > 1 else 0)
+    mw.generate(520, "kruskal")
+    assert len(started) > (workers if workers > 1 else 0)

@@ -2,6 +2,9 @@
 
 import io
 import json
+import tempfile
+from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +14,7 @@ from scipy.stats import binomtest
 import mazewalk as mw
 from mazewalk import score
 from mazewalk.shapes.table import SHAPES
+from tests.mutation import damaged_bytes, damaged_documents
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +86,7 @@ def test_a_perfect_model_scores_everything_in_every_form(folder):
         assert (shares["correct"][0], shares["shortest"][0]) == (1, 1)
 
 
+@pytest.mark.filterwarnings("ignore:the array does not show")
 @pytest.mark.parametrize(
     "kind", [*({"shape": shape} for shape in SHAPES), {"floors": 2}, {"weave": 1}]
 )
@@ -190,3 +195,39 @@ def test_the_rows_of_a_split_stand_for_it(folder):
     assert score(rows, answers) == score(folder, answers, split="train")
     with pytest.raises(mw.MazeError, match="rows of the split train, not of test"):
         score(rows, answers, split="test")
+
+
+@pytest.mark.parametrize(
+    "opener",
+    [io.BytesIO, tempfile.NamedTemporaryFile, partial(tempfile.TemporaryFile, buffering=0)],
+)
+def test_any_open_file_is_read_as_json_lines_and_stays_open(opener):
+    with opener() as stream:
+        stream.write(b'{"index": 1, "answer": "E"}\n')
+        stream.seek(0)
+        result = score(mw.dataset((1, 2), 2, distinct=False), stream)
+        assert (result.verdicts[0], result.correct, stream.closed) == (None, 1, False)
+
+
+@pytest.mark.parametrize("answers", [{"E", "S"}, b"E", np.array(1), None, ""])
+def test_answers_without_an_order_are_refused(answers):
+    with pytest.raises(mw.MazeError, match=r"answers must be|name of a file"):
+        score(mw.dataset(3, 2), answers)
+
+
+def test_a_line_past_the_limit_is_refused():
+    with pytest.raises(mw.MazeFormatError, match="line 1: longer than the limit of 10,000,000"):
+        score(mw.dataset(3, 2), io.StringIO("[" * 10**7))
+
+
+def test_a_damaged_file_gives_only_clear_errors():
+    data, scored = mw.dataset((1, 2), 2, seed=1, distinct=False, workers=1), 0
+    sound = [
+        {"index": 0, "answer": [[0, 0], [0, 1]]},
+        {"index": 1, "answer": [1], "split": "train"},
+    ]
+    edited = (lines(*records).encode() for records in damaged_documents(sound, 100))
+    for content in *edited, *damaged_bytes(lines(*sound).encode(), 100):
+        with suppress(mw.MazeFormatError):
+            scored += score(data, io.BytesIO(content)).count == 2
+    assert 20 < scored < 150

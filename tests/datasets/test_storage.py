@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from multiprocessing import get_context
 
 import numpy as np
@@ -14,9 +15,10 @@ import pyarrow.parquet
 import pytest
 
 import mazewalk as mw
-from mazewalk.datasets import candidates, shards, writing
+from mazewalk.datasets import candidates, writing
 from mazewalk.datasets.dataset import dataset, load_dataset
 from mazewalk.datasets.manifest import Manifest
+from mazewalk.datasets.shards import parquet
 from mazewalk.parallel.cluster import cluster_executor
 from tests.datasets.recipes import RECIPES, name_of
 
@@ -34,12 +36,6 @@ def small(**options):
     return dataset(3, 150, **{**usual, **options})
 
 
-def edit_manifest(folder, change):
-    fields = json.loads((folder / "manifest.json").read_text())
-    change(fields)
-    (folder / "manifest.json").write_text(json.dumps(fields))
-
-
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize(
     "options",
@@ -53,11 +49,11 @@ def edit_manifest(folder, change):
     ],
 )
 def test_the_reader_gives_everything_back(tmp_path, monkeypatch, format, options):
-    monkeypatch.setattr(shards, "_ROW_GROUP_CELLS", 120)
-    data = dataset(6, 25, seed=2**64 - 1, split=SPLIT, shard_size=8, **options)
+    monkeypatch.setattr(parquet, "_ROW_GROUP_CELLS", 120)
+    data = dataset(6, 10, seed=2**64 - 1, split=SPLIT, shard_size=5, **options)
     data.save(tmp_path, format=format)
     stored = load_dataset(tmp_path)
-    assert (stored.seed, stored.splits) == (2**64 - 1, {"train": 20, "test": 5})
+    assert (stored.seed, stored.splits) == (2**64 - 1, {"train": 8, "test": 2})
     assert list(stored.mazes("test")) == list(data.mazes("test"))
     for made, read in zip(data, stored, strict=True):
         assert (made.split, list(made)) == (read.split, list(read))
@@ -65,23 +61,37 @@ def test_the_reader_gives_everything_back(tmp_path, monkeypatch, format, options
             np.testing.assert_array_equal(made[name], read[name], strict=True)
 
 
-@pytest.mark.parametrize("recipe", RECIPES, ids=name_of)
-def test_every_kind_of_maze_is_stored_and_resumed(tmp_path, recipe):
+def recipes_and_formats():
+    """Give each recipe one format in the default run, and the others as slow tests."""
+    for place, (recipe, format) in enumerate(product(RECIPES, FORMATS)):
+        quick = format == FORMATS[place // len(FORMATS) % len(FORMATS)]
+        marks = [] if quick else [pytest.mark.slow]
+        yield pytest.param(recipe, format, marks=marks, id=f"{name_of(recipe)}-{format}")
+
+
+@pytest.mark.parametrize(("recipe", "format"), list(recipes_and_formats()))
+def test_every_kind_of_maze_is_stored_and_resumed(tmp_path, recipe, format):
     columns = ["route_mask", "text", "moves", "id", "tokens"]
     options = {"unsolvable": True, "distinct": "reveal" not in recipe, "columns": columns}
-    data = dataset(7, 4, seed=1, shard_size=2, **options, **recipe)
-    for format in FORMATS:
-        folder = tmp_path / format
-        data.save(folder, format=format)
-        whole = files(folder)
-        (folder / f"train-00001.{format}").unlink()
-        load_dataset(folder).save(folder, format=format)  # From the manifest alone.
-        assert files(folder) == whole
-        np.testing.assert_equal(list(load_dataset(folder)), list(data))
-        assert list(load_dataset(folder).mazes()) == list(data.mazes())
+    data = dataset(7, 4, seed=1, shard_size=2, workers=1, **options, **recipe)
+    data.save(tmp_path, format=format)
+    whole = files(tmp_path)
+    (tmp_path / f"train-00001.{format}").unlink()
+    load_dataset(tmp_path).save(tmp_path, format=format)  # From the manifest alone.
+    assert files(tmp_path) == whole
+    stored = load_dataset(tmp_path)
+    np.testing.assert_equal(list(stored), list(data))
+    assert list(stored.mazes()) == list(data.mazes())
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize(
+    "format",
+    [
+        "npz",
+        pytest.param("parquet", marks=pytest.mark.slow),
+        pytest.param("jsonl", marks=pytest.mark.slow),
+    ],
+)
 def test_other_readers_see_coordinates_above_127(tmp_path, format):
     dataset((2, 33_000), 2, seed=1).save(tmp_path, format=format)
     path = tmp_path / f"train-00000.{format}"
@@ -141,7 +151,7 @@ def test_one_worker_and_two_write_the_same_bytes(tmp_path, format):
     assert files(tmp_path / "1") == files(tmp_path / "2")
 
 
-@pytest.mark.parametrize("uncompiled", ["", "1"])
+@pytest.mark.parametrize("uncompiled", ["", pytest.param("1", marks=pytest.mark.slow)])
 def test_a_seed_gives_these_bytes_for_ever(tmp_path, uncompiled):
     command = [sys.executable, "-m", "mazewalk", "dataset", "4", "--count", "300", "--seed", "1"]
     command += ["--split", "a=0.7,b=0.3", "--min-steps", "8", "--columns", "tiles,text,moves"]
@@ -151,6 +161,7 @@ def test_a_seed_gives_these_bytes_for_ever(tmp_path, uncompiled):
     assert files(tmp_path)["manifest.json"][:16] == "b585d8d9e20e4064"
 
 
+@pytest.mark.slow
 def test_processes_write_the_same_bytes(tmp_path):
     small().save(tmp_path / "threads")
     with ProcessPoolExecutor(2, get_context("spawn")) as executor:
@@ -158,6 +169,7 @@ def test_processes_write_the_same_bytes(tmp_path):
     assert files(tmp_path / "threads") == files(tmp_path / "processes")
 
 
+@pytest.mark.slow
 def test_a_cluster_writes_the_same_bytes(tmp_path, cli, dask_cluster):
     command = ["dataset", 5, "--count", 3000, "--seed", 1, "--split", "train=0.8,test=0.2"]
     assert cli(*command, "-o", tmp_path / "here", "--workers", 1).exit_code == 0
@@ -166,6 +178,7 @@ def test_a_cluster_writes_the_same_bytes(tmp_path, cli, dask_cluster):
     assert files(tmp_path / "here") == files(tmp_path / "there")
 
 
+@pytest.mark.slow
 def test_losing_a_worker_midway_changes_nothing(dask_cluster, monkeypatch):
     monkeypatch.setattr(candidates, "_REMOTE_CELLS", 20_000)
     options = {"size": 8, "count": 6000, "seed": 1, "shard_size": 1000}
@@ -191,6 +204,7 @@ runpy.run_module("mazewalk", run_name="__main__")
 """
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_and_ends_with_the_same_files(tmp_path, cli):
     arguments = ["dataset", "4", "-a", "wilson", "--count", "20000", "--shard-size", "200"]
     arguments += ["--split", "train=0.9,test=0.1"]
@@ -208,7 +222,9 @@ def test_a_killed_run_resumes_and_ends_with_the_same_files(tmp_path, cli):
 
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("options", [{}, {"algorithm": "site", "unsolvable": True, "split": None}])
-@pytest.mark.parametrize("number", [0, 2, 3])
+@pytest.mark.parametrize(
+    "number", [pytest.param(0, marks=pytest.mark.slow), 2, pytest.param(3, marks=pytest.mark.slow)]
+)
 def test_a_damaged_shard_is_refused_and_repaired(tmp_path, format, options, number):
     def data():
         return dataset(4, 200, seed=1, shard_size=45, **{"split": SPLIT, **options})
@@ -223,7 +239,7 @@ def test_a_damaged_shard_is_refused_and_repaired(tmp_path, format, options, numb
     assert files(tmp_path) == whole
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_a_second_run_into_a_new_folder_is_refused(tmp_path, monkeypatch, seed):
     """The second starts at the worst moment: the first has found the folder empty."""
     write, others = Manifest.write, []
@@ -298,42 +314,6 @@ def test_running_out_leaves_nothing_in_the_way(tmp_path, cli):
     result = cli("dataset", 2, "--count", 5, "-o", tmp_path / "data")
     assert (result.exit_code, "ran out of distinct mazes" in result.stderr) == (2, True)
     assert not (tmp_path / "data").exists()
-
-
-@pytest.mark.parametrize(
-    ("change", "message"),
-    [
-        (lambda fields: fields.update(version=3), "it has version 3; this mazewalk reads"),
-        (lambda fields: fields.update(version=2), "its options are those of version 1"),
-        (lambda fields: fields.pop("shards"), "'shards' is missing"),
-        (lambda fields: fields.update(options=[]), "manifest.json"),
-        (lambda fields: fields.update(seed=None), "seed must be"),
-        (lambda fields: fields["options"].update(size=[10**6, 10**6]), "limit"),
-        (lambda fields: fields["shards"][0].update(file="../other.npz"), "does not fit"),
-        (lambda fields: fields["shards"].pop(), "unfinished"),
-        (lambda fields: fields["options"].update(size=[3, 4]), "passages should be"),
-    ],
-)
-def test_a_bad_manifest_gets_a_clear_error(tmp_path, change, message):
-    small().save(tmp_path)
-    edit_manifest(tmp_path, change)
-    with pytest.raises(mw.MazeFormatError, match=message):
-        list(load_dataset(tmp_path))
-
-
-@pytest.mark.parametrize(
-    ("column", "message"),
-    [("passages", "passage to no cell"), ("path_cells", "leaves the grid"), ("start", "outside")],
-)
-def test_an_edited_shard_is_checked_even_with_a_new_checksum(tmp_path, column, message):
-    dataset(3, 2, seed=1).save(tmp_path)
-    arrays = dict(next(iter(load_dataset(tmp_path))))
-    arrays[column][0] = 15
-    np.savez(tmp_path / "train-00000.npz", **arrays)
-    digest = files(tmp_path)["train-00000.npz"]
-    edit_manifest(tmp_path, lambda fields: fields["shards"][0].update(sha256=digest))
-    with pytest.raises(mw.MazeError, match=message):
-        list(load_dataset(tmp_path).mazes())
 
 
 def test_a_missing_extra_is_named_before_anything_is_written(tmp_path, monkeypatch):

@@ -3,12 +3,14 @@
 import copy
 import pickle
 import warnings
+from functools import cache
 
 import networkx as nx
 import numpy as np
 import pytest
 
 import mazewalk as mw
+from tests.threads import started_threads
 
 gymnasium = pytest.importorskip("gymnasium")
 
@@ -53,6 +55,7 @@ def beyond(maze, cell, action):
     return cell
 
 
+@cache
 def walls(maze, row, col):
     if maze.wrap:
         row = row % maze.rows if maze.rows > 2 else row
@@ -295,6 +298,12 @@ def test_a_copy_goes_on_by_itself(clone):
         ({"mazes": mw.Maze.from_costs([[1, 2]])}, "has costs"),
         ({"mazes": mw.dataset(3, 2, split={"a": 1, "b": 1})}, "several splits"),
         ({"size": 1000, "num_envs": 1000}, "limit of 100 million cells"),
+        ({"size": 1, "observation": "walls", "num_envs": 10**7}, "at most 1,000,000"),
+        ({"radius": 4000}, "at most 1,000"),
+        ({"mazes": {mw.generate(3)}}, "a set has no order"),
+        ({"mazes": np.array(1)}, "expected a Maze"),
+        ({"best_action": "no"}, "True or False"),
+        ({"count": 1}, "no option 'count'"),
         ({"colour": 1}, "no option 'colour'"),
     ],
 )
@@ -303,7 +312,10 @@ def test_bad_options_are_refused_at_once(options, message):
         gymnasium.make_vec(ID, **options)
 
 
-@pytest.mark.parametrize("actions", [[0, 4], [-1, 0], [0], [0.0, 1.0], [[0, 1]], None])
+@pytest.mark.parametrize(
+    "actions",
+    [[0, 4], [-1, 0], [0], [0.0, 1.0], [[0, 1]], None, [1, [1]], np.array([1, 2**64 - 1], "u8")],
+)
 def test_a_bad_action_moves_nobody(actions):
     envs = gymnasium.make_vec(ID, 2, size=(1, 3))
     with pytest.raises(ResetNeeded):
@@ -318,3 +330,81 @@ def test_a_generator_without_routes_is_an_error_not_a_hang(monkeypatch):
     monkeypatch.setattr("mazewalk.envs.episodes._MOST_TRIES", 100)
     with pytest.raises(mw.MazeError, match="100 mazes in a row"):
         gymnasium.make(ID, algorithm="bond", p=0).reset()
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [np.broadcast_to(1, 2), np.frombuffer(np.ones(2, int).tobytes(), int), np.ones(4, ">i2")[::2]],
+    ids=["broadcast", "read-only", "strided"],
+)
+def test_actions_may_be_any_array_of_whole_numbers(actions):
+    envs = gymnasium.make_vec(ID, 2, size=(1, 3))
+    envs.reset(seed=1)
+    envs.step(actions)
+    assert envs.positions == [(0, 1), (0, 1)]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"seed": -1},
+        {"seed": 0.5},
+        {"seed": [1, [2]]},
+        {"seed": [1, 2, 3]},
+        {"options": [0]},
+        {"options": {"index": [1, 0]}},
+        {"options": {"index": 2}},
+        {"options": {"reset_mask": [1, 0]}},
+    ],
+    ids=str,
+)
+def test_a_bad_reset_leaves_the_episodes_as_they_were(arguments):
+    data = mw.dataset((1, 3), 2, algorithm="bond", p=0.8, unsolvable=True, seed=1)
+    assert [bool(route) for _, route in data.mazes()] == [False, True]
+    env, envs = gymnasium.make(ID, mazes=data).unwrapped, gymnasium.make_vec(ID, 2, mazes=data)
+    for each, east in (env, 1), (envs, [1, 1]):
+        each.reset(seed=np.int8(1))
+        each.step(east)
+        with pytest.raises(mw.MazeError):
+            each.reset(**arguments)
+        assert np.all(each.step(east)[2])
+
+
+@pytest.mark.parametrize("observation", ["window", "maze", "walls"])
+def test_changing_what_a_step_returned_changes_nothing_later(observation):
+    def spoil(value):
+        if isinstance(value, np.ndarray):
+            value[...] = 1
+        else:
+            for part in value.values() if isinstance(value, dict) else value:
+                spoil(part)
+
+    spoilt, left = (
+        gymnasium.make_vec(ID, 2, size=3, observation=observation, **ADVICE) for _ in "ab"
+    )
+    spoil(spoilt.reset(seed=1))
+    left.reset(seed=1)
+    for actions in np.random.default_rng(1).integers(4, size=(50, 2)):
+        result = spoilt.step(actions)
+        assert data_equivalence(result, left.step(actions), exact=True)
+        spoil([result, actions, spoilt.action_masks()])
+
+
+@pytest.mark.parametrize("size", [(1, 2), (2, 1), (1, 9), (3, 3)])
+@pytest.mark.parametrize("wrap", [False, True])
+def test_a_window_far_larger_than_a_maze_that_is_all_goals(size, wrap):
+    maze = mw.generate(size, wrap=wrap, goals=list(np.ndindex(size))[1:], seed=1)
+    observation, info = gymnasium.make(ID, mazes=maze, radius=12, **ADVICE).reset(seed=1)
+    near = range(-12, 13)
+    assert observation["walls"].tolist() == [
+        [walls(maze, row, col) for col in near] for row in near
+    ]
+    assert info["distance"] == 1
+
+
+@pytest.mark.skipif(not mw.COMPILED, reason="only a large maze is shared among threads")
+def test_a_large_kruskal_maze_starts_no_threads(monkeypatch):
+    started = started_threads(monkeypatch)
+    env = gymnasium.make(ID, size=520, algorithm="kruskal").unwrapped
+    env.reset(seed=1)
+    assert (env.maze.rows, started) == (520, [])

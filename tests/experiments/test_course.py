@@ -48,6 +48,7 @@ def test_without_wide_exact_values_the_level_comes_from_the_samples():
     assert course.level() == pytest.approx(sum(large) / len(large))
 
 
+@pytest.mark.slow
 def test_the_report_holds_the_results(course):
     docx = pytest.importorskip("docx")
     from mazewalk.experiments.reports.course import course_report

@@ -16,7 +16,7 @@ def reference_rows():
     with Path(__file__).with_name("solvability.tsv").open() as file:
         for row in csv.DictReader(file, delimiter="\t"):
             model, size = row.pop("model"), (int(row.pop("rows")), int(row.pop("cols")))
-            marks = [pytest.mark.slow] * (min(size) > (10 if COMPILED else 6))
+            marks = [pytest.mark.slow] * (min(size) > (9 if COMPILED else 6))
             yield pytest.param(model, size, row, marks=marks, id=f"{model}-{size[0]}x{size[1]}")
 
 
@@ -47,7 +47,9 @@ def brute_force(model, rows, cols, p):
 @pytest.mark.parametrize(
     ("model", "size"),
     [
-        *product(("directed", "bond", "site"), [(1, 1), (1, 2), (3, 1), (2, 2), (2, 3)]),
+        *product(("directed", "bond", "site"), [(1, 1), (1, 2), (3, 1), (2, 2)]),
+        *product(("bond", "site"), [(2, 3)]),
+        pytest.param("directed", (2, 3), marks=pytest.mark.slow),
         ("bond", (4, 2)),
         ("site", (4, 3)),
     ],

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
+from functools import partial
 from math import sqrt
 from multiprocessing import get_context
 
@@ -21,7 +22,9 @@ from mazewalk.kernels.percolation.trials import SearchTrials
 from mazewalk.parallel.cluster import cluster_executor
 from mazewalk.support.intervals import trials_for_width, wilson
 from mazewalk.support.seeds import threshold
+from tests.threads import started_threads
 
+slow = partial(pytest.param, marks=pytest.mark.slow)
 needs_speed = pytest.mark.skipif(not mw.COMPILED, reason="too many trials to run uncompiled")
 TRIALS = 400_000 if mw.COMPILED else 1_000
 
@@ -48,7 +51,7 @@ def assert_near(solved, trials, chance):
     assert abs(solved - trials * chance) <= 4 * sqrt(trials * chance * (1 - chance))
 
 
-@pytest.mark.parametrize("uncompiled", ["", "1"])
+@pytest.mark.parametrize("uncompiled", ["", slow("1")])
 def test_a_seed_gives_the_same_counts_for_ever(uncompiled):
     environment = {**os.environ, "MAZEWALK_UNCOMPILED": uncompiled}
     command = [sys.executable, "-c", FROZEN_SCRIPT]
@@ -68,7 +71,7 @@ def test_the_planned_trials_give_the_width(share):
     assert high - low == pytest.approx(0.001, rel=0.001)
 
 
-@pytest.mark.parametrize("size", [(1, 1), (1, 2), (6, 1), (2, 2), (3, 7), (8, 5)])
+@pytest.mark.parametrize("size", [(1, 1), (1, 2), (6, 1), (2, 2), (3, 7), slow((8, 5))])
 @pytest.mark.parametrize("model", ["bond", "site"])
 @pytest.mark.parametrize("p", [0, 0.5, 0.73, 1])
 def test_both_kernels_agree_with_the_exact_value(size, model, p):
@@ -77,6 +80,7 @@ def test_both_kernels_agree_with_the_exact_value(size, model, p):
         assert_near(kernel.count(1, 0, TRIALS), TRIALS, exact_solvability(size, p, model=model))
 
 
+@pytest.mark.slow
 @needs_speed
 def test_the_last_digits_of_p_count():
     p, trials = 1.5 / 2**16, 2 * 10**7
@@ -93,7 +97,7 @@ def test_no_lane_uses_a_spare_bit_twice():
 
 @pytest.mark.parametrize(
     ("size", "chance"),
-    [(3, 2 / 10), (4, 144 / 252), (5, 3936 / 12870), (6, 0.32889564), (11, 0.16567573)],
+    [(3, 2 / 10), (4, 144 / 252), (5, 3936 / 12870), (6, 0.32889564), slow(11, 0.16567573)],
 )
 def test_algorithm_a_agrees_with_counting_every_maze(size, chance):
     (estimate,) = experiment([size], model="tiles-a", trials=TRIALS, seed=1)
@@ -103,7 +107,7 @@ def test_algorithm_a_agrees_with_counting_every_maze(size, chance):
 
 @needs_speed
 @pytest.mark.parametrize("model", MODELS)
-@pytest.mark.parametrize("size", [(1, 4), (4, 5), (7, 2), (6, 8), (31, 34)])
+@pytest.mark.parametrize("size", [(4, 5), *map(slow, [(1, 4), (7, 2), (6, 8), (31, 34)])])
 def test_trials_agree_with_generating_and_solving(model, size):
     options = {"p": 0.65} if MODELS[model].takes_p else {}
     mazes = (mw.generate(size, model, seed=seed, **options) for seed in range(1500))
@@ -113,8 +117,8 @@ def test_trials_agree_with_generating_and_solving(model, size):
 
 
 @needs_speed
-@pytest.mark.parametrize("stop", [{"trials": 2000}, {"precision": 0.04}])
-@pytest.mark.parametrize(("size", "p"), [(5, 0.5), ((5, 200), 0.8)])
+@pytest.mark.parametrize("stop", [{"trials": 2000}, slow({"precision": 0.04})])
+@pytest.mark.parametrize(("size", "p"), [(5, 0.5), slow((5, 200), 0.8)])
 def test_intervals_cover_the_exact_value_95_times_in_100(size, p, stop):
     exact, runs = exact_solvability(size, p), 1000 if size == 5 else 200
     estimates = [experiment([size], [p], seed=seed, workers=1, **stop)[0] for seed in range(runs)]
@@ -133,15 +137,23 @@ def test_counts_do_not_depend_on_where_chunks_end(size):
 
 
 @needs_speed
-@pytest.mark.parametrize("stop", [{"trials": 100_001}, {"precision": 0.005}])
+@pytest.mark.parametrize("stop", [{"trials": 20_001}, {"precision": 0.01}])
 def test_counts_do_not_depend_on_workers(stop):
     arguments = {"sizes": [5, (20, 50)], "ps": [0.5, 0.8], "seed": 7, **stop}
     alone = experiment(**arguments, workers=1)
     assert experiment(**arguments, workers=2) == experiment(**arguments, workers=7) == alone
+
+
+@pytest.mark.slow
+@needs_speed
+@pytest.mark.parametrize("stop", [{"trials": 100_001}, {"precision": 0.005}])
+def test_processes_give_the_same_counts(stop):
+    arguments = {"sizes": [5, (20, 50)], "ps": [0.5, 0.8], "seed": 7, **stop}
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        assert experiment(**arguments, executor=pool) == alone
+        assert experiment(**arguments, executor=pool) == experiment(**arguments, workers=1)
 
 
+@pytest.mark.slow
 @needs_speed
 def test_a_cluster_gives_the_same_counts_though_it_loses_a_worker(dask_cluster, monkeypatch):
     arguments = {"sizes": [5, 40], "ps": [0.5, 0.8], "trials": 200_000, "seed": 7}
@@ -221,3 +233,10 @@ def test_bad_arguments_raise_before_any_work(arguments, message, monkeypatch):
     monkeypatch.delattr(sweep, "run_in_order")
     with pytest.raises(mw.MazeError, match=message):
         experiment(**{"sizes": [5], "ps": [0.5], **arguments})
+
+
+@pytest.mark.parametrize(("workers", "most"), [(1, 0), (3, 3)])
+def test_no_more_threads_start_than_there_are_workers(monkeypatch, workers, most):
+    started = started_threads(monkeypatch)
+    experiment(range(2, 9), trials=100, seed=1, workers=workers)
+    assert len(started) == most

@@ -28,11 +28,24 @@ def impatient(monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
 
 
+def test_a_cluster_within_this_process():
+    """The slow tests start real processes, which they can kill."""
+    distributed = pytest.importorskip("distributed")
+    options = {"n_workers": 1, "threads_per_worker": 1, "processes": False, "protocol": "tcp"}
+    options |= {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.LocalCluster(**options) as local,
+        cluster_executor(local.scheduler_address) as executor,
+    ):
+        assert list(run_in_order(sum, spans(4, 10), executor=executor)) == [6, 22, 17]
+
+
 def test_no_address_means_local_threads():
     with cluster_executor(None) as executor:
         assert executor is None
 
 
+@pytest.mark.slow
 def test_results_survive_a_stopped_worker(dask_cluster):
     found = []
     with cluster_executor(dask_cluster.address) as executor:
@@ -43,6 +56,7 @@ def test_results_survive_a_stopped_worker(dask_cluster):
     assert found == list(map(sum, spans(10, 400)))
 
 
+@pytest.mark.slow
 def test_equal_chunks_are_separate_calls_on_dasks_own_executor(dask_cluster):
     """If they shared a key, they would share a result, and releasing one could cancel another."""
     with dask_cluster.client() as client:
@@ -50,11 +64,13 @@ def test_equal_chunks_are_separate_calls_on_dasks_own_executor(dask_cluster):
         assert len(set(results)) == 20
 
 
+@pytest.mark.slow
 def test_an_error_in_the_work_reaches_the_caller(dask_cluster):
     with cluster_executor(dask_cluster.address) as executor, pytest.raises(ValueError, match="x"):
         list(run_in_order(int, ["1", "x"], executor=executor))
 
 
+@pytest.mark.slow
 def test_work_for_a_closed_connection_is_refused(dask_cluster):
     with cluster_executor(dask_cluster.address) as executor:
         executor._client.close()
@@ -62,6 +78,7 @@ def test_work_for_a_closed_connection_is_refused(dask_cluster):
             executor.submit(abs, 1)
 
 
+@pytest.mark.slow
 def test_workers_of_another_version_are_refused(dask_cluster, monkeypatch):
     monkeypatch.setattr(cluster, "__version__", "0.0")
     with pytest.raises(MazeError, match="has mazewalk"), cluster_executor(dask_cluster.address):

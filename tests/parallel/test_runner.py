@@ -11,6 +11,7 @@ import pytest
 
 from mazewalk import MazeError
 from mazewalk.parallel.runner import run_in_order, spans, worker_count
+from tests.threads import started_threads
 
 
 def test_spans_cover_each_item_once():
@@ -83,3 +84,9 @@ list(run_in_order(work, [0, 1], workers=2))
 """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=300)
     assert ended.returncode == -signal.SIGINT
+
+
+def test_a_huge_number_of_workers_is_not_taken_at_its_word(monkeypatch):
+    started = started_threads(monkeypatch)
+    assert next(run_in_order(abs, count(), workers=10**9)) == 0
+    assert len(started) == 64

@@ -1,9 +1,10 @@
-"""Action numbers, as agents and sequence models give them, spelt as moves for the checker."""
+"""Answers as models give them, action numbers and padded paths, in the checker's terms."""
 
 from collections.abc import Sequence
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
+from mazewalk.datasets.arrays import PADDING
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import COMPASS
 from mazewalk.support.errors import MazeError
@@ -11,15 +12,15 @@ from mazewalk.support.errors import MazeError
 _COMPASS_LETTERS = "".join(COMPASS).encode().ljust(256)
 
 
-def actions_in(answer: Any) -> list[int] | None:
-    """Return the answer as a list if it is a flat list or array of whole numbers."""
+def whole_numbers_in(answer: Any) -> list[int] | None:
+    """Return a flat list, array or tensor of whole numbers as a list, and None for all else."""
     if getattr(answer, "ndim", 0) == 1:
         answer = answer.tolist()
     if not isinstance(answer, list | tuple):
         return None
     kinds = set(map(type, answer))
     if kinds and bool not in kinds and all(issubclass(kind, Integral) for kind in kinds):
-        return list(answer)
+        return list(map(int, answer))
     return None
 
 
@@ -43,3 +44,23 @@ def moves_of(maze: Maze, actions: Sequence[int]) -> str:
             break
         cell = beyond
     return " ".join(names)
+
+
+def without_padding(answer: Any) -> Any:
+    """Cut the padding from the end of a path. Padding alone is None, the claim of no path."""
+    cells = answer.tolist() if getattr(answer, "ndim", 0) == 2 else answer
+    if not isinstance(cells, list | tuple):
+        return answer
+    end = len(cells)
+    while end and _is_padding(cells[end - 1]):
+        end -= 1
+    return answer if end == len(cells) else cells[:end] or None
+
+
+def _is_padding(cell: Any) -> bool:
+    parts = cell.tolist() if getattr(cell, "ndim", 0) == 1 else cell
+    return (
+        isinstance(parts, list | tuple)
+        and len(parts) > 1
+        and all(isinstance(part, Real) and part == PADDING for part in parts)
+    )

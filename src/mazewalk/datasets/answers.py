@@ -5,15 +5,18 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
+from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazewalk.support.checks import whole_number
+from mazewalk.support.checks import shown, whole_number
 from mazewalk.support.errors import MazeError, MazeFormatError
+from mazewalk.support.listing import is_several
+from mazewalk.support.regular_files import file_name
 
-MAX_LINE = 64_000_000  # In characters.
+MAX_LINE = 10_000_000  # In characters.
+_ID = re.compile(r"([\w-]{1,64})-(\d{1,10})-[0-9a-f]{8}", re.ASCII)
 _EXAMPLE = '{"index": 0, "answer": "..."}'
 
 
@@ -42,17 +45,17 @@ def read_entries(answers: Any, split: str, count: int) -> dict[int, AnswerLine]:
 
 def _records(answers: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(answers, str | os.PathLike):
-        with Path(answers).open("rb") as stream:
-            yield from _lines(stream, os.fspath(answers))
-    elif isinstance(answers, io.BufferedIOBase | io.TextIOBase):
-        yield from _lines(answers, str(getattr(answers, "name", "the answers")))
+        with file_name(answers).open("rb") as stream:
+            yield from _file_records(stream, os.fspath(answers))
+    elif hasattr(answers, "readline"):
+        yield from _file_records(answers, str(getattr(answers, "name", "the answers")))
     elif hasattr(answers, "items"):  # A pandas Series, too, has its indices as keys.
         for key, answer in answers.items():
             if isinstance(key, str) and re.fullmatch("[0-9]{1,10}", key):  # As JSON has its keys.
                 key = int(key)
             name = "id" if isinstance(key, str) else "index"
             yield f"answers[{key!r}]", {name: key, "answer": answer}
-    elif isinstance(answers, Iterable) and not isinstance(answers, bytes):
+    elif is_several(answers) and not isinstance(answers, Set):  # A set has no order.
         for place, item in enumerate(answers):
             keyed = isinstance(item, Mapping) and ("index" in item or "id" in item)
             yield f"answers[{place}]", item if keyed else {"index": place, "answer": item}
@@ -60,29 +63,41 @@ def _records(answers: Any) -> Iterator[tuple[str, Any]]:
         raise MazeError(f"answers must be a file, a list or a dict, not {type(answers).__name__}")
 
 
-def _lines(stream: Any, name: str) -> Iterator[tuple[str, Any]]:
-    if not isinstance(stream, io.TextIOBase):
-        stream = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
-        # PowerShell writes UTF-16. A stray byte spoils at most the answer that it is in.
-        wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8", "replace")
-        try:
-            yield from _lines(text, name)
-        finally:
-            text.detach()  # The stream is for its owner to close.
+def _file_records(stream: Any, name: str) -> Iterator[tuple[str, Any]]:
+    with _as_text(stream) as text:
+        for number, line in enumerate(iter(partial(text.readline, MAX_LINE), ""), 1):
+            place = f"{name}, line {number}"
+            if len(line) == MAX_LINE:
+                raise MazeFormatError(f"{place}: longer than the limit of {MAX_LINE:,} characters")
+            if line := line.lstrip("\ufeff").strip():
+                yield place, _parsed(line, place)
+
+
+@contextmanager
+def _as_text(stream: Any) -> Iterator[Any]:
+    """Decode a binary file, and leave it open for its owner."""
+    if isinstance(stream.read(0), str):
+        yield stream
         return
-    for number, line in enumerate(iter(partial(stream.readline, MAX_LINE), ""), 1):
-        place = f"{name}, line {number}"
-        if len(line) == MAX_LINE:
-            raise MazeFormatError(f"{place}: longer than the limit of {MAX_LINE:,} characters")
-        if line := line.lstrip("\ufeff").strip():
-            try:
-                record = json.loads(line)
-            except (ValueError, RecursionError) as error:
-                cause = getattr(error, "msg", "it is too large or too deeply nested")
-                expected = f"expected one object a line, such as {_EXAMPLE}"
-                raise MazeFormatError(f"{place}: not JSON ({cause}); {expected}") from None
-            yield place, record
+    buffered = io.BufferedReader(stream)
+    # PowerShell writes UTF-16. A stray byte spoils at most the answer that it is in.
+    wide = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    text = io.TextIOWrapper(buffered, "utf-16" if wide else "utf-8", "replace")
+    try:
+        yield text
+    finally:
+        if not text.closed:
+            text.detach()
+            buffered.detach()
+
+
+def _parsed(line: str, place: str) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", "it is too large or too deeply nested")
+        expected = f"expected one object a line, such as {_EXAMPLE}"
+        raise MazeFormatError(f"{place}: not JSON ({cause}); {expected}") from None
 
 
 def _index_and_id(record: Any, split: str, count: int) -> tuple[int, str | None]:
@@ -90,10 +105,10 @@ def _index_and_id(record: Any, split: str, count: int) -> tuple[int, str | None]
         raise MazeError(f"expected one object a line, such as {_EXAMPLE}")
     if "answer" not in record:
         raise MazeError(f'"answer" is missing; expected an object such as {_EXAMPLE}')
-    if record.get("split", split) != split:
-        raise MazeError(f"this answer is for the split {record['split']!r}, not for {split}")
+    if str(record.get("split", split)) != split:
+        raise MazeError(f"this answer is for the split {shown(record['split'])}, not for {split}")
     id = record.get("id")
-    ours = isinstance(id, str) and re.fullmatch(r"([\w-]+)-(\d{1,10})-[0-9a-f]{8}", id, re.ASCII)
+    ours = isinstance(id, str) and _ID.fullmatch(id)
     if ours and ours[1] != split:
         raise MazeError(f"the id {id!r} is from the split {ours[1]}, not from {split}")
     if "index" in record:  # Beside an index, an id of another form is the user's own.
@@ -101,7 +116,7 @@ def _index_and_id(record: Any, split: str, count: int) -> tuple[int, str | None]
     elif ours:
         index = int(ours[2])
     elif id is not None:
-        raise MazeError(f"unknown id {id!r}; give the maze's id column, or its index")
+        raise MazeError(f"unknown id {shown(id)}; give the maze's id column, or its index")
     else:
         raise MazeError(f'"index" is missing; expected an object such as {_EXAMPLE}')
     if not 0 <= index < count:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 ROUTE_COLUMNS = ("path_cells", "path_offsets")
+PADDING = -1  # Each part of the cells that fill a row's `path` after its end.
 
 
 class Batch(Arrays):

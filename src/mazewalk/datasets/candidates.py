@@ -21,7 +21,7 @@ from mazewalk.parallel.runner import run_in_order, spans, worker_count
 # The cells in a chunk: a few hundredths of a second of work, or more where it has to travel.
 _LOCAL_CELLS = 1 << 19 if COMPILED else 1 << 13
 _REMOTE_CELLS = 4 * _LOCAL_CELLS
-_CELLS_OF_OVERHEAD = 16
+_CELLS_OF_OVERHEAD = 16  # Beginning a maze costs about as much as this many cells.
 
 
 class CandidateChunk(NamedTuple):

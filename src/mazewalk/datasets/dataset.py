@@ -1,4 +1,4 @@
-"""`dataset` and `load_dataset`."""
+"""`dataset` and `load_dataset`, and taking a data set as the argument of another function."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,29 +9,29 @@ from pathlib import Path
 from typing import Any, overload
 
 from mazewalk.api.generating import make_recipe
-from mazewalk.datasets.actions import moves_of
 from mazewalk.datasets.arrays import Batch
-from mazewalk.datasets.columns import cell_bytes, layouts_of, mazes_of, solutions_of, with_rooms
 from mazewalk.datasets.exclusion import Exclusion, layout_hashes
 from mazewalk.datasets.manifest import Manifest
+from mazewalk.datasets.mazes import cell_bytes, mazes_of, solutions_of, with_rooms
 from mazewalk.datasets.pictures import png_of
 from mazewalk.datasets.reading import finished_manifest, read_shard
 from mazewalk.datasets.rows import Row, Rows
 from mazewalk.datasets.selection import Selector, make_rounds
-from mazewalk.datasets.shards import SHARD_FORMATS
+from mazewalk.datasets.shards.table import SHARD_FORMATS
 from mazewalk.datasets.spec import DatasetSpec
 from mazewalk.datasets.splits import rounds
-from mazewalk.datasets.tokens import VOCABULARY, TokenReader
+from mazewalk.datasets.tokens import VOCABULARY, decode
 from mazewalk.datasets.writing import Supply, copied, generated, write_dataset
-from mazewalk.model.arrays import as_array
 from mazewalk.model.grid import Grid
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
 from mazewalk.parallel.runner import worker_count
 from mazewalk.shapes.shape import Size
 from mazewalk.support.checks import choose, whole_number
-from mazewalk.support.errors import MazeError, MazeFormatError
+from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike
+from mazewalk.support.listing import is_several
+from mazewalk.support.regular_files import file_name
 
 
 class Dataset:
@@ -59,6 +59,7 @@ class Dataset:
 
     @property
     def seed(self) -> int:
+        """The seed from which all the mazes come, also if none was given."""
         return self._spec.seed
 
     @property
@@ -75,12 +76,21 @@ class Dataset:
         return self.batches()
 
     def batches(self, split: str | None = None) -> Iterator[Batch]:
-        """Yield the batches of one split, or of all."""
+        """Yield the batches of one split, or of all. Each holds the mazes of one shard.
+
+        >>> [batch.count for batch in dataset(8, 10, seed=1, shard_size=4).batches("train")]
+        [4, 4, 2]
+        """
         splits = self.splits if split is None else [choose(split, self.splits, "split")]
         return self._batches(list(splits))
 
     def mazes(self, split: str | None = None) -> Iterator[tuple[Maze, Route | None]]:
-        """Yield each maze of one split, or of all, with its route: None if it is unsolvable."""
+        """Yield each maze of one split, or of all, with its route: None if it is unsolvable.
+
+        >>> maze, route = next(dataset(2, 1, seed=1).mazes())
+        >>> maze.start, route.moves
+        ((0, 0), 'SE')
+        """
         spec = self._spec
         return (
             pair
@@ -96,10 +106,10 @@ class Dataset:
         """Write a shard (`npz`, `parquet` or `jsonl`) for each batch, and `manifest.json`.
 
         An unfinished or damaged copy of this data set is completed. A folder that holds anything
-        else is refused.
+        else is refused. `load_dataset` has an example.
         """
         manifest = Manifest(self._spec, choose(format, SHARD_FORMATS, "format"), self._shard_size)
-        write_dataset(Path(folder), manifest, self._supply())
+        write_dataset(_folder_path(folder), manifest, self._supply())
 
     def decode(self, tokens: Any) -> tuple[Maze, str]:
         """Turn a row of the `tokens` column, or a model's completion of one, into maze and moves.
@@ -112,14 +122,7 @@ class Dataset:
         >>> maze, moves
         (<Maze: 2x2 cells, from (0, 0) to (1, 1)>, 'SE')
         """
-        recipe, reader = self._spec.recipe, TokenReader(tokens)
-        cells, start, goals = reader.maze(self._spec)
-        sides = reader.route()
-        (layout,) = layouts_of(recipe, as_array(recipe.grid, cells)[None])
-        if layout.cells != cells:
-            raise MazeFormatError("in these tokens, the open sides do not fit the solid tiles")
-        maze = Maze(layout, recipe.grid.cell(start), map(recipe.grid.cell, goals))
-        return maze, "no path" if sides is None else moves_of(maze, sides)
+        return decode(self._spec.recipe, tokens)
 
     def _bare(self) -> "Dataset":
         spec = self._spec.bare()
@@ -128,9 +131,10 @@ class Dataset:
     def _batches(self, splits: list[str]) -> Iterator[Batch]:
         every = rounds(self._spec.splits, self._shard_size)
         selector = Selector(self._spec, self._exclusion)
-        with closing(make_rounds(selector, every, self._workers, self._executor)) as made:
+        made = make_rounds(selector, every, splits, self._workers, self._executor)
+        with closing(made):
             for batches, _ in made:
-                yield from (batch for batch in batches if batch.split in splits)
+                yield from batches
 
     def _supply(self) -> Supply:
         return generated(self._exclusion, self._workers, self._executor)
@@ -150,7 +154,7 @@ class StoredDataset(Dataset):
         super().__init__(manifest.spec, manifest.shard_size)
         self._folder, self._manifest = folder, manifest
         self._all_rows = Rows(folder, manifest, list(self.splits))
-        self._rows = {split: Rows(folder, manifest, [split]) for split in self.splits}
+        self._rows: dict[str, Rows] = {}
 
     def __len__(self) -> int:
         return self.count
@@ -162,9 +166,11 @@ class StoredDataset(Dataset):
     @overload
     def __getitem__(self, index: str) -> Rows: ...
     def __getitem__(self, index: int | slice | str) -> Row | list[Row] | Rows:
-        if isinstance(index, str):
-            return self._rows[choose(index, self.splits, "split")]
-        return self._all_rows[index]
+        if not isinstance(index, str):
+            return self._all_rows[index]
+        if choose(index, self._spec.splits, "split") not in self._rows:
+            self._rows[index] = Rows(self._folder, self._manifest, [index])
+        return self._rows[index]
 
     def _bare(self) -> Dataset:
         return StoredDataset(self._folder, replace(self._manifest, spec=self._spec.bare()))
@@ -228,7 +234,7 @@ def dataset(
         shard_size = spec.usual_size
     shard_size = whole_number(shard_size, "shard_size", least=1)
     if spec.cell_size is not None:
-        png_of(spec, spec.recipe.make(0), None)  # Refuse now what cannot be drawn.
+        png_of(spec, spec.recipe.make(0, threads=1), None)  # Refuse now what cannot be drawn.
     if exclusion := exclusion_of(exclude, spec.recipe.grid):
         spec = replace(spec, excluded=exclusion.summary())
     return Dataset(spec, shard_size, workers, executor, exclusion)
@@ -244,8 +250,13 @@ def load_dataset(folder: PathLike) -> StoredDataset:
     >>> route[-1]
     (7, 7)
     """
-    manifest = finished_manifest(Path(folder))
-    return StoredDataset(Path(folder).absolute(), manifest)
+    path = _folder_path(folder)
+    return StoredDataset(path.absolute(), finished_manifest(path))
+
+
+def _folder_path(folder: PathLike) -> Path:
+    """An empty name is the current folder, as `os.path.dirname` gives it."""
+    return file_name(Path(folder) if isinstance(folder, str) else folder)
 
 
 def opened(data: Dataset | PathLike) -> Dataset:
@@ -289,7 +300,7 @@ def one_split(data: Dataset, split: str | None, usual: str | None = None) -> str
 
 def exclusion_of(exclude: Any, grid: Grid) -> Exclusion | None:
     """Collect the layouts of one data set or several. Those of another size cannot come up."""
-    several = isinstance(exclude, Iterable) and not isinstance(exclude, Dataset | str)
+    several = is_several(exclude) and not isinstance(exclude, Dataset)
     others = [] if exclude is None else list(map(opened, exclude if several else [exclude]))
     hashes = [
         layout_hashes(cell_bytes(other._spec, batch))

@@ -11,22 +11,31 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazewalk.datasets.shards import SHARD_FORMATS
+from mazewalk.datasets.shards.table import SHARD_FORMATS
 from mazewalk.datasets.spec import DatasetSpec
 from mazewalk.datasets.splits import rounds
-from mazewalk.support.checks import choose, whole_number
+from mazewalk.support.checks import choose, shown, whole_number
 from mazewalk.support.errors import MazeFormatError
 from mazewalk.support.files import write_file
+from mazewalk.support.regular_files import regular_file
 
 NAME = "manifest.json"
 FORMAT = "mazewalk-dataset"
 VERSIONS = (1, 2)
+MAX_BYTES = 500_000_000  # The mask of the largest maze fits.
+_MOST_CANDIDATES = 2**62  # Kernels number them in 64 bits.
 # A data set that needs only these is written as version 1, which every release can read.
 _OPTIONS_OF_VERSION_1 = {
     *("size", "algorithm", "p", "newest", "room", "shape", "wrap", "mask", "braid", "endpoints"),
     *("start", "goals", "min_steps", "max_steps", "unsolvable", "distinct", "columns"),
 }
 _COLUMNS_OF_VERSION_1 = {"tiles", "route_mask", "route_tiles", "text", "moves"}
+_SHAPES_OF_VERSION_1 = {"square", "hex", "triangle", "polar"}
+_ALGORITHMS_OF_VERSION_1 = {
+    *("backtracker", "kruskal", "prim", "wilson", "aldous-broder", "hunt-and-kill", "growing-tree"),
+    *("eller", "sidewinder", "binary-tree", "division", "directed", "bond", "site", "tiles-a"),
+    *("tiles-b", "cave", "dungeon"),
+}
 
 
 class Shard(NamedTuple):
@@ -56,8 +65,14 @@ class Manifest:
 
     @property
     def version(self) -> int:
-        options, columns = set(self.spec.options()), set(self.spec.columns)
-        return 1 if options <= _OPTIONS_OF_VERSION_1 and columns <= _COLUMNS_OF_VERSION_1 else 2
+        options = self.spec.options()
+        old = (
+            options.keys() <= _OPTIONS_OF_VERSION_1
+            and set(options["columns"]) <= _COLUMNS_OF_VERSION_1
+            and options["shape"] in _SHAPES_OF_VERSION_1
+            and options["algorithm"] in _ALGORITHMS_OF_VERSION_1
+        )
+        return 1 if old else 2
 
     def planned_files(self) -> Iterator[list[tuple[str, str, int]]]:
         """Yield, for each round, the name, split and number of mazes of each of its shards."""
@@ -90,7 +105,7 @@ class Manifest:
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
-        path = folder / NAME
+        path = regular_file(folder / NAME, MAX_BYTES, "a manifest")
         try:
             fields = json.loads(path.read_bytes())
         except (ValueError, RecursionError) as error:
@@ -99,7 +114,7 @@ class Manifest:
             raise MazeFormatError(f"{path}: not the manifest of a mazewalk data set")
         if fields.get("version") not in VERSIONS:
             known = f"this mazewalk reads versions up to {VERSIONS[-1]}"
-            raise MazeFormatError(f"{path}: it has version {fields.get('version')!r}; {known}")
+            raise MazeFormatError(f"{path}: it has version {shown(fields.get('version'))}; {known}")
         try:
             return cls._of_fields(fields)
         except KeyError as error:
@@ -116,6 +131,8 @@ class Manifest:
             choose(fields["shard_format"], SHARD_FORMATS, "shard format"),
             whole_number(fields["shard_size"], "shard_size", least=1),
         )
+        written = {"splits": fields["splits"], **fields["options"]}
+        _check_as_written(written, {"splits": manifest.spec.splits, **manifest.spec.options()})
         if fields["version"] != manifest.version:
             fitting = f"its options are those of version {manifest.version}"
             raise ValueError(f"it has version {fields['version']}, but {fitting}")
@@ -125,8 +142,17 @@ class Manifest:
             if not listed or listed != (entry["file"], entry["split"], entry["count"]):
                 raise ValueError(f"the entry for {entry['file']!r} does not fit the other fields")
             candidates = whole_number(entry["candidates"], "candidates", least=1)
+            if candidates > _MOST_CANDIDATES:
+                raise ValueError(f"candidates must be at most {_MOST_CANDIDATES:,}")
             manifest.shards.append(Shard(*listed, candidates, entry["sha256"]))
         return manifest
+
+
+def _check_as_written(written: dict[str, Any], understood: dict[str, Any]) -> None:
+    """Refuse a value that `dataset` would have filled in or converted, such as "no" for true."""
+    for name in understood | written:
+        if written[name] != understood.get(name):
+            raise ValueError(f"{name} cannot be {shown(written[name])}")
 
 
 def _shard_fields(shard: Shard) -> dict[str, Any]:

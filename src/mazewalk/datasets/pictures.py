@@ -14,6 +14,7 @@ from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.conversion import tiles_of
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
+from mazewalk.support.errors import MazeError
 
 
 def tile_grids(recipe: Recipe, cells: NDArray[np.uint8]) -> NDArray[np.uint8]:
@@ -78,3 +79,13 @@ def png_of(spec: DatasetSpec, maze: Maze, route: Route | None) -> bytes:
     stream = io.BytesIO()
     draw(maze, stream, format="png", route=route, style=style)
     return stream.getvalue()
+
+
+def pixels_of(png: bytes) -> NDArray[np.uint8]:
+    """Decode a stored picture. Pillow refuses one that is larger than any that we draw."""
+    from PIL import Image
+
+    try:
+        return np.array(Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB"))
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise MazeError(f"a picture cannot be read ({error})") from None

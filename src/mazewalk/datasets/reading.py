@@ -1,25 +1,25 @@
 """Reading shards back, checked against the manifest."""
 
 import hashlib
-import zipfile
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-import numpy as np
-
-from mazewalk.datasets.arrays import Arrays, Batch
-from mazewalk.datasets.columns import column_types
+from mazewalk.datasets.arrays import Batch
 from mazewalk.datasets.manifest import NAME, Manifest, Shard
-from mazewalk.datasets.shards import SHARD_FORMATS
-from mazewalk.datasets.spec import DatasetSpec
+from mazewalk.datasets.shards.expected import Expected
+from mazewalk.datasets.shards.table import SHARD_FORMATS
 from mazewalk.support.errors import MazeError, MazeFormatError
+from mazewalk.support.regular_files import regular_file
 
 
-def checksum(stream: BinaryIO) -> str:
-    digest = hashlib.sha256()
-    while block := stream.read(1 << 20):
-        digest.update(block)
-    return digest.hexdigest()
+@contextmanager
+def opened_shard(path: Path) -> Iterator[tuple[BinaryIO, str]]:
+    """Give the file, at its end, and its checksum."""
+    with regular_file(path, sys.maxsize, "a shard").open("rb") as stream:
+        yield stream, hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def finished_manifest(folder: Path) -> Manifest:
@@ -36,31 +36,18 @@ def finished_manifest(folder: Path) -> Manifest:
 
 def read_shard(folder: Path, manifest: Manifest, shard: Shard) -> Batch:
     path = folder / shard.file
-    with path.open("rb") as stream:
-        if checksum(stream) != shard.sha256:
+    with opened_shard(path) as (stream, checksum):
+        if checksum != shard.sha256:
             advice = "run the data set's command again to repair it"
             raise MazeFormatError(f"{path}: damaged, for its checksum differs; {advice}")
+        expected = Expected(manifest.spec, shard.mazes, file_size=stream.tell())
         stream.seek(0)
         try:
-            arrays = SHARD_FORMATS[manifest.shard_format].read(manifest.spec, stream)
-            _check_arrays(manifest.spec, arrays, shard.mazes)
-        except MazeError:
+            arrays = SHARD_FORMATS[manifest.shard_format].read(expected, stream)
+            expected.check_values(arrays)
+        except (MazeError, MemoryError):
             raise
-        except (ValueError, KeyError, TypeError, OverflowError, zipfile.BadZipFile) as error:
-            raise MazeFormatError(f"{path}: not a shard of this data set ({error})") from None
+        except Exception as error:  # zipfile, NumPy and PyArrow have many kinds for a bad file.
+            cause = f"{error} is missing" if isinstance(error, KeyError) else error
+            raise MazeFormatError(f"{path}: not a shard of this data set ({cause})") from None
     return Batch(shard.split, arrays)
-
-
-def _check_arrays(spec: DatasetSpec, arrays: Arrays, count: int) -> None:
-    """Check shapes and routes: kernels trust them, and an edited shard can have a new checksum."""
-    cells, offsets = arrays["path_cells"], arrays["path_offsets"]
-    lengths = {"path_cells": len(cells), "path_offsets": count + 1}
-    for name, (kind, shape) in column_types(spec).items():
-        expected = lengths.get(name, count), *shape
-        if arrays[name].shape != expected or not np.issubdtype(arrays[name].dtype, kind):
-            raise ValueError(f"{name} should be {np.dtype(kind).name} of shape {expected}")
-    if offsets[0] != 0 or offsets[-1] != len(cells) or (np.diff(offsets) < 0).any():
-        raise ValueError("path_offsets do not fit path_cells")
-    parts = zip(cells.T, spec.recipe.grid.dimensions, strict=True)
-    if len(cells) and (cells.min() < 0 or any(part.max() >= length for part, length in parts)):
-        raise ValueError("a route leaves the grid")

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from mazewalk.datasets.actions import actions_in, moves_of
+from mazewalk.datasets.actions import moves_of, whole_numbers_in, without_padding
 from mazewalk.datasets.answers import AnswerLine, read_entries
-from mazewalk.datasets.columns import cell_bytes, ids_of, mazes_of, solutions_of
+from mazewalk.datasets.columns import ids_of
 from mazewalk.datasets.dataset import (
     Dataset,
     bare_batches,
@@ -17,7 +17,8 @@ from mazewalk.datasets.dataset import (
     opened,
     spec_of,
 )
-from mazewalk.datasets.rows import Rows, without_padding
+from mazewalk.datasets.mazes import cell_bytes, mazes_of, solutions_of
+from mazewalk.datasets.rows import Rows
 from mazewalk.grading.checking.checker import Checker, Verdict, outcome
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
@@ -127,7 +128,7 @@ def _judge(maze: Maze, best: Route | None, answer: Any) -> Verdict:
     checker = Checker(maze, best=best)
     try:
         answer = without_padding(answer)
-        actions = actions_in(answer)
+        actions = whole_numbers_in(answer)
         return checker.check(answer if actions is None else moves_of(maze, actions))
     except MazeError as error:  # One answer of a strange type must not end the whole run.
         return checker.unreadable(str(error))

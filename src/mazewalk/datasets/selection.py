@@ -3,7 +3,7 @@
 Both rules for giving up count candidates, never time, so a run ends the same way everywhere.
 """
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Collection, Generator, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
 from typing import NamedTuple
@@ -26,6 +26,10 @@ _PATIENCE = 30
 # Never give up before this many cells have gone into repeats, or into filtered-out mazes.
 _CELLS_ON_REPEATS = 20_000_000
 _CELLS_ON_FILTERS = 200_000_000
+# For very small or large mazes, those numbers of cells are held to these numbers of mazes.
+_MOST_MAZES_ON_REPEATS = 50_000
+_FEWEST_MAZES_ON_FILTERS, _MOST_MAZES_ON_FILTERS = 100, 2_000_000
+_SHORTEST_RUN_OF_REPEATS = 1000  # A shorter one may be chance, however many mazes are missing.
 
 
 class RanOutError(MazeError):
@@ -43,8 +47,10 @@ class Selector:
         self._repeats = 0  # Since the last new layout.
         self._last_passed = -1
         cells = spec.recipe.grid.count
-        self._least_repeats = min(_CELLS_ON_REPEATS // cells, 50_000)
-        self._least_failures = max(100, min(_CELLS_ON_FILTERS // cells, 2_000_000))
+        self._least_repeats = min(_CELLS_ON_REPEATS // cells, _MOST_MAZES_ON_REPEATS)
+        self._least_failures = max(
+            _FEWEST_MAZES_ON_FILTERS, min(_CELLS_ON_FILTERS // cells, _MOST_MAZES_ON_FILTERS)
+        )
 
     @property
     def next_candidate(self) -> int:
@@ -71,47 +77,52 @@ class Selector:
         fresh = ~watched
         fresh[watched] = self.remember(hashes[watched])
         picked = np.flatnonzero(fresh & ~excluded)[: self.spec.count - self.found]
-        finished = self.found + len(picked) == self.spec.count
-        passed = chunk.numbers[: picked[-1] + 1] if finished else chunk.numbers
-        # Count the candidates that failed the filters between each two that passed. The last gap
-        # runs to the end of the chunk, unless the data set is finished.
-        passes = np.r_[self._last_passed, passed, chunk.span.stop][: len(passed) + 2 - finished]
+        # The end of the chunk closes a run of failures or repeats, as a maze would.
+        passes = np.r_[self._last_passed, chunk.numbers, chunk.span.stop]
+        news = np.r_[-1 - self._repeats, np.flatnonzero(fresh), len(fresh)]
+        if self.found + len(picked) == self.spec.count:  # What follows the last maze is not needed.
+            passes, news = passes[: picked[-1] + 2], news[news <= picked[-1]]
+            self._last_passed = int(passes[-1])
+        else:
+            self._last_passed = int(passes[-2])
+        self._check_repeats(news, picked)
+        self._check_failures(passes, picked)
+        self._repeats = int(news[-1] - news[-2] - 1)
+        self.found += len(picked)
+        return picked
+
+    def _check_failures(self, passes: NDArray[np.int64], picked: NDArray[np.intp]) -> None:
+        """Give up if too many candidates failed the filters between two that passed."""
         failures = np.diff(passes) - 1
         found = self.found + np.searchsorted(picked, np.arange(len(failures)))
         usual_wait = (passes[:-1] + 1) // np.maximum(found, 1)
         limits = np.maximum(self._least_failures, _PATIENCE * usual_wait)
-        too_long = np.flatnonzero(failures >= limits)
+        for place in np.flatnonzero(failures >= limits)[:1]:
+            raise self._filtered_out(int(found[place]), int(limits[place]))
 
-        # Likewise, count the repeats between each two new layouts.
-        new = np.flatnonzero(fresh[: len(passed)])
-        ends = np.r_[-1 - self._repeats, new, len(passed)][: len(new) + 2 - finished]
-        repeats = np.diff(ends) - 1
-        self._check_repeats(repeats, self.found + np.searchsorted(picked, ends[1:]))
-        if len(too_long):
-            raise self._filtered_out(int(found[too_long[0]]), int(limits[too_long[0]]))
-        self.found += len(picked)
-        self._repeats = int(repeats[-1])
-        self._last_passed = int(passed[-1]) if len(passed) else self._last_passed
-        return picked
-
-    def _check_repeats(self, repeats: NDArray[np.int64], found: NDArray[np.intp]) -> None:
-        """Give up if a run of repeats is too long to be chance.
+    def _check_repeats(self, news: NDArray[np.intp], picked: NDArray[np.intp]) -> None:
+        """Give up if the run of repeats between two new layouts is too long to be chance.
 
         If just enough layouts existed, all equally likely, a new one would take on average their
         number divided by the number still missing.
         """
-        missing = self.spec.count - found
+        repeats = np.diff(news) - 1
+        found = self.found + np.searchsorted(picked, news[1:])
         budget = _PATIENCE * (self.spec.count + len(self._exclusion or ())) + self._least_repeats
-        limits = np.maximum(min(1000, self._least_repeats), budget // missing)
+        least = min(_SHORTEST_RUN_OF_REPEATS, self._least_repeats)
+        limits = np.maximum(least, budget // (self.spec.count - found))
         for place in np.flatnonzero(repeats >= limits)[:1]:
-            passing = f" with {self._wanted()}" if self._filters_length() else ""
-            excluded = " or excluded" if self._exclusion else ""
-            advice = "exclude fewer" if self._exclusion else "allow repeats"
-            raise RanOutError(
-                f"ran out of distinct mazes{passing}: found {found[place]:,} of"
-                f" {self.spec.count:,}, and the next {limits[place]:,} were all repeats{excluded};"
-                f" ask for fewer or larger mazes, or {advice}"
-            )
+            raise self._repeated(int(found[place]), int(limits[place]))
+
+    def _repeated(self, found: int, repeats: int) -> RanOutError:
+        passing = f" with {self._wanted()}" if self._filters_length() else ""
+        excluded = " or excluded" if self._exclusion else ""
+        advice = "exclude fewer" if self._exclusion else "allow repeats"
+        return RanOutError(
+            f"ran out of distinct mazes{passing}: found {found:,} of {self.spec.count:,}, and the"
+            f" next {repeats:,} were all repeats{excluded}; ask for fewer or larger mazes, or"
+            f" {advice}"
+        )
 
     def _filtered_out(self, found: int, failures: int) -> RanOutError:
         advice = "widen the range of steps" if self._filters_length() else "allow unsolvable mazes"
@@ -140,11 +151,15 @@ class RoundOfBatches(NamedTuple):
 def make_rounds(
     selector: Selector,
     rounds: Iterable[Round],
+    splits: Collection[str],
     workers: int | None,
     executor: Executor | None,
     advance: Callable[[int], object] = lambda _: None,
 ) -> Generator[RoundOfBatches, None, None]:
-    """Make the mazes that the selector still lacks. `advance` gets each count of new ones."""
+    """Make the mazes that the selector still lacks, and give those of `splits` as batches.
+
+    `advance` gets each count of new mazes.
+    """
     spec = selector.spec
     needed = spec.count - selector.found
     warn_if_slow(needed * spec.recipe.grid.count)
@@ -168,5 +183,6 @@ def make_rounds(
             batches = [
                 Batch(name, public_columns(spec, take(mazes, places), name, spans[name]))
                 for name, places in deal(spec.splits, spans).items()
+                if name in splits
             ]
             yield RoundOfBatches(batches, int(mazes["number"][-1]) + 1)

@@ -1,6 +1,6 @@
 """Everything that decides what a data set holds, checked once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,14 +8,21 @@ from mazewalk.datasets.splits import split_counts
 from mazewalk.generators.recipe import Recipe
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.conversion import check_tiles_can_hold
-from mazewalk.support.checks import choose, whole_number
+from mazewalk.model.grid import Grid
+from mazewalk.support.checks import choose, truth, whole_number
 from mazewalk.support.errors import MazeError
+from mazewalk.support.listing import is_several
 from mazewalk.support.seeds import checked_seed
 
 OPTIONAL_COLUMNS = ("tiles", "route_mask", "route_tiles", "text", "moves", "id", "image", "tokens")
 DEFAULT_CELL_SIZE = 16
 _FILTERS = ("min_steps", "max_steps", "unsolvable", "distinct")
 MAX_COUNT = 2_000_000_000  # Dealing multiplies two counts in 64 bits.
+MAX_TEXT = 2**29 - 1  # The characters in NumPy's longest string.
+_CELLS_IN_A_SHARD = 4_000_000
+_CELLS_IN_A_SHARD_WITH_TEXT = 1_000_000  # Text takes 32 bytes a cell.
+_MAZES_IN_A_SHARD = 10_000
+_MAZES_IN_A_SHARD_WITH_IMAGES = 1_000  # A picture takes milliseconds.
 
 
 @dataclass(frozen=True)
@@ -55,9 +62,10 @@ class DatasetSpec:
         min_steps = whole_number(min_steps, "min_steps", least=0)
         if max_steps is not None:
             max_steps = whole_number(max_steps, "max_steps", least=min_steps)
+        unsolvable, distinct = truth(unsolvable, "unsolvable"), truth(distinct, "distinct")
         if not unsolvable:
             _check_reachable(recipe, min_steps, max_steps)
-        filters = min_steps, max_steps, bool(unsolvable), bool(distinct)
+        filters = min_steps, max_steps, unsolvable, distinct
         splits = split_counts(split, count)
         columns = _checked_columns(recipe, columns)
         if "image" in columns:
@@ -74,8 +82,8 @@ class DatasetSpec:
     @property
     def usual_size(self) -> int:
         """The mazes in a batch or shard, unless the user says otherwise."""
-        cells = 1_000_000 if "text" in self.columns else 4_000_000  # Text takes 32 bytes a cell.
-        most = 1_000 if "image" in self.columns else 10_000  # A picture takes milliseconds.
+        cells = _CELLS_IN_A_SHARD_WITH_TEXT if "text" in self.columns else _CELLS_IN_A_SHARD
+        most = _MAZES_IN_A_SHARD_WITH_IMAGES if "image" in self.columns else _MAZES_IN_A_SHARD
         return max(1, min(most, cells // self.recipe.grid.count))
 
     @property
@@ -111,6 +119,9 @@ class DatasetSpec:
         own["cell_size"], excluded = rest.pop("cell_size", None), rest.pop("excluded", None)
         seed = whole_number(seed, "seed")
         spec = cls.checked(Recipe.of_arguments(rest), count, seed=seed, split=split, **own)
+        if excluded is not None:
+            layouts = whole_number(excluded["layouts"], "the excluded layouts", least=1)
+            excluded = {"layouts": layouts, "sha256": str(excluded["sha256"])}
         return replace(spec, excluded=excluded)
 
 
@@ -129,7 +140,7 @@ def _check_reachable(recipe: Recipe, min_steps: int, max_steps: int | None) -> N
 
 
 def _checked_columns(recipe: Recipe, columns: Any) -> tuple[str, ...]:
-    if isinstance(columns, str) or not isinstance(columns, Iterable):
+    if not is_several(columns):
         columns = [columns]
     wanted = {choose(name, OPTIONAL_COLUMNS, "column") for name in columns}
     if recipe.kind == "tiles":
@@ -140,4 +151,12 @@ def _checked_columns(recipe: Recipe, columns: Any) -> tuple[str, ...]:
             raise MazeError("tiles cannot hold a woven maze")
         if recipe.algorithm == "directed":
             raise MazeError("tiles cannot hold the one-way passages of directed mazes")
+    if "text" in wanted and recipe.kind == "walls" and recipe.grid.plain:
+        _check_text_fits(recipe.grid)
     return tuple(name for name in OPTIONAL_COLUMNS if name in wanted)
+
+
+def _check_text_fits(grid: Grid) -> None:
+    if (2 * grid.rows + 1) * (4 * grid.cols + 2) > MAX_TEXT:
+        limit = f"the limit of {MAX_TEXT:,} characters"
+        raise MazeError(f"as line art, {grid.rows}x{grid.cols} cells are more than {limit}")

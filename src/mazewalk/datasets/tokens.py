@@ -11,9 +11,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazewalk.datasets.actions import moves_of, whole_numbers_in
+from mazewalk.datasets.mazes import layouts_of
 from mazewalk.datasets.spec import DatasetSpec
+from mazewalk.generators.recipe import Recipe
 from mazewalk.kernels.core.constants import SOLID
-from mazewalk.support.errors import MazeFormatError
+from mazewalk.model.arrays import as_array
+from mazewalk.model.grid import Grid
+from mazewalk.model.maze import Maze
+from mazewalk.support.errors import MazeError, MazeFormatError
 
 # Stored data sets and trained models depend on these numbers. New words can only go at the end.
 VOCABULARY = (
@@ -46,6 +52,7 @@ def encode(
     lines = cells.reshape(count, -1, cols)
     words = np.full((count, lines.shape[1], cols + 1), _ROW, np.uint8)
     words[:, :, :-1] = np.where(lines == SOLID, _SOLID, lines + _FIRST_CELL)
+    # Each end's place among all the mazes' words, counting the `<row>` after each earlier row.
     places = ends + ends // cols + np.arange(count)[:, None] * words[0].size
     marks = np.full(ends.shape, _GOAL)
     marks[:, 0] = _START
@@ -61,19 +68,33 @@ def encode(
     return tokens
 
 
-class TokenReader:
+def decode(recipe: Recipe, tokens: Any) -> tuple[Maze, str]:
+    """Return the maze and the moves of one sequence."""
+    grid, reader = recipe.grid, _TokenReader(tokens)
+    cells, start, goals = reader.maze(grid)
+    sides = reader.route()
+    try:
+        (layout,) = layouts_of(recipe, as_array(grid, cells)[None])
+        if layout.cells != cells:
+            raise MazeError("the open sides do not fit the solid tiles")
+        maze = Maze(layout, grid.cell(start), map(grid.cell, goals))
+        return maze, "no path" if sides is None else moves_of(maze, sides)
+    except MazeError as error:
+        raise MazeFormatError(f"in these tokens, {error}") from None
+
+
+class _TokenReader:
     """Reads one sequence, which may be a model's work, and names the first token that is wrong."""
 
     def __init__(self, tokens: Any) -> None:
-        numbers = np.asarray(tokens)
-        if numbers.ndim != 1 or numbers.dtype.kind not in "iu":
+        numbers = whole_numbers_in(tokens)
+        if numbers is None:
             raise MazeFormatError("tokens must be one sequence of whole numbers")
-        self._tokens: list[int] = numbers.tolist()
+        self._tokens = numbers
         self._place = 0
 
-    def maze(self, spec: DatasetSpec) -> tuple[bytes, int, list[int]]:
+    def maze(self, grid: Grid) -> tuple[bytes, int, list[int]]:
         """Return the cell bytes, and the numbers of the start and the goals."""
-        grid = spec.recipe.grid
         cells = bytearray()
         start, goals = None, []
         self._expect(_MAZE)

@@ -16,13 +16,14 @@ from typing import Any, TypeAlias
 
 from mazewalk.datasets.arrays import Batch
 from mazewalk.datasets.card import CARD, add_card
-from mazewalk.datasets.columns import cell_bytes
 from mazewalk.datasets.exclusion import Exclusion, layout_hashes
 from mazewalk.datasets.locking import locked
 from mazewalk.datasets.manifest import NAME, Manifest, Shard
-from mazewalk.datasets.reading import checksum, read_shard
+from mazewalk.datasets.mazes import cell_bytes
+from mazewalk.datasets.reading import opened_shard, read_shard
 from mazewalk.datasets.selection import RanOutError, RoundOfBatches, Selector, make_rounds
-from mazewalk.datasets.shards import SHARD_FORMATS, arrow
+from mazewalk.datasets.shards.parquet import arrow
+from mazewalk.datasets.shards.table import SHARD_FORMATS
 from mazewalk.datasets.splits import rounds
 from mazewalk.parallel.progress import progress_bar
 from mazewalk.support.errors import MazeError
@@ -81,7 +82,7 @@ def generated(
         for shard in manifest.shards if spec.distinct else []:
             selector.remember(layout_hashes(cell_bytes(spec, read_shard(folder, manifest, shard))))
         missing = islice(rounds(spec.splits, manifest.shard_size), done, None)
-        return make_rounds(selector, missing, workers, executor, advance)
+        return make_rounds(selector, missing, spec.splits, workers, executor, advance)
 
     return supply
 
@@ -145,8 +146,8 @@ def _keep_intact_rounds(folder: Path, manifest: Manifest, earlier: list[Shard]) 
 
 def _is_intact(folder: Path, shard: Shard) -> bool:
     try:
-        with (folder / shard.file).open("rb") as stream:
-            return checksum(stream) == shard.sha256
+        with opened_shard(folder / shard.file) as (_, checksum):
+            return checksum == shard.sha256
     except FileNotFoundError:
         return False
 
@@ -179,5 +180,5 @@ def _write_rounds(folder: Path, manifest: Manifest, done: int, supply: Supply) -
 def _write_shard(path: Path, shard_format: str, batch: Batch) -> str:
     with replacing(path) as stream:
         SHARD_FORMATS[shard_format].write(batch, stream)
-    with path.open("rb") as stream:
-        return checksum(stream)
+    with opened_shard(path) as (_, checksum):
+        return checksum

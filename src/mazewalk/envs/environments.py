@@ -1,6 +1,7 @@
 """Gymnasium's two interfaces to `Episodes`: one maze, and a batch of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from itertools import compress, islice
 from typing import Any, SupportsFloat
 
 import gymnasium
@@ -16,12 +17,22 @@ from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell
 from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeError
+from mazewalk.support.listing import is_several
 
 _METADATA: dict[str, Any] = {"render_modes": list(RENDERERS), "render_fps": 10}
 
 
 class MazeEnv(gymnasium.Env[Any, np.int64]):
-    """An agent walks from the start to a goal. The actions 0 to 3 are N, E, S and W."""
+    """An agent walks from the start to a goal. The actions 0 to 3 are N, E, S and W.
+
+    `options` are those of `generate`, and `mazes`, `split`, `exclude`, `observation`, `radius`,
+    `reward`, `max_steps`, `action_mask` and `best_action`; docs/environment.md describes them.
+
+    >>> env = MazeEnv(size=(1, 2), observation="walls")
+    >>> observation, info = env.reset(seed=1)
+    >>> observation.tolist(), env.step(1)[1:3]
+    ([1, 0, 1, 1], (1.0, True))
+    """
 
     metadata = _METADATA
 
@@ -45,17 +56,19 @@ class MazeEnv(gymnasium.Env[Any, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         """Begin an episode in a new maze, or in the given maze at `options["index"]`."""
+        index = _checked_options(options, "index").get("index")
+        index, seed = self._episodes.checked_index(index), _checked_seed(seed)
         super().reset(seed=seed)
         if seed is not None or not self._episodes.is_seeded(0):
             self._episodes.seed(0, _fresh_seed(self.np_random) if seed is None else seed)
-        self._episodes.begin(0, _checked_options(options, "index").get("index"))
+        self._episodes.begin(0, index)
         return _row(self._episodes.observe(), 0), _info_row(self._episodes.infos(), 0)
 
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, dict[str, Any]]:
         episodes = self._episodes
         if episodes.ended[0]:
             raise ResetNeeded("this episode has ended; call reset()")
-        rewards, terminated, truncated = episodes.step(np.asarray(action).reshape(-1))
+        rewards, terminated, truncated = episodes.step(_action_array(action).reshape(-1))
         observation, info = _row(episodes.observe(), 0), _info_row(episodes.infos(), 0)
         return observation, float(rewards[0]), bool(terminated[0]), bool(truncated[0]), info
 
@@ -88,8 +101,8 @@ class MazeVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         self.autoreset_mode = autoreset_mode
         self.metadata = {**_METADATA, "autoreset_mode": autoreset_mode}
         self._episodes = episodes = Episodes(self.num_envs, size, **options)
-        # For single environments, Gymnasium adds this limit to their own, with a wrapper.
-        if max_episode_steps not in (None, -1):
+        # For single environments, Gymnasium adds this limit with a wrapper. -1 is its "none".
+        if max_episode_steps is not None and not np.array_equal(max_episode_steps, -1):
             limit = whole_number(max_episode_steps, "max_episode_steps", least=1)
             episodes.max_steps = min(episodes.max_steps, limit)
         self.single_observation_space = episodes.observation_space()
@@ -116,26 +129,27 @@ class MazeVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
     ) -> tuple[Any, dict[str, Any]]:
         """Begin all episodes, or those of `options["reset_mask"]`. Agent i gets `seed + i`."""
         options = _checked_options(options, "index", "reset_mask")
-        if np.ndim(seed) == 0 and seed is not None:  # type: ignore[arg-type]
-            first = whole_number(seed, "seed", least=0)
-            super().reset(seed=first)
-            seed = range(first, first + self.num_envs)
-        seeds, indices = self._one_each(seed, "seed"), self._one_each(options.get("index"), "index")
-        chosen = np.array(self._one_each(options.get("reset_mask", True), "reset_mask"))
-        if chosen.dtype != np.bool_:
-            raise MazeError(f"reset_mask must hold booleans, not values of type {chosen.dtype}")
-        for agent in np.flatnonzero(chosen).tolist():
-            if seeds[agent] is not None:
-                self._episodes.seed(agent, whole_number(seeds[agent], "seed", least=0))
-            elif not self._episodes.is_seeded(agent):
-                self._episodes.seed(agent, _fresh_seed(self.np_random))
-            self._episodes.begin(agent, indices[agent])
-        return self._episodes.observe(), _marked(self._episodes.infos(), chosen)
+        episodes = self._episodes
+        first = None if is_several(seed) else _checked_seed(seed)
+        given = seed if first is None else range(first, first + self.num_envs)
+        seeds = list(map(_checked_seed, self._one_each(given, "seed")))
+        indices = list(map(episodes.checked_index, self._one_each(options.get("index"), "index")))
+        mask = self._one_each(options.get("reset_mask", True), "reset_mask")
+        if not set(map(type, mask)) <= {bool, np.bool_}:
+            raise MazeError("reset_mask must hold a boolean for each environment")
+        super().reset(seed=first)
+        for agent in compress(range(self.num_envs), mask):
+            if (own := seeds[agent]) is not None or not episodes.is_seeded(agent):
+                episodes.seed(agent, _fresh_seed(self.np_random) if own is None else own)
+            episodes.begin(agent, indices[agent])
+        return episodes.observe(), _marked(episodes.infos(), np.array(mask))
 
     def _one_each(self, value: Any, what: str) -> list[Any]:
-        values = list(value) if np.ndim(value) else [value] * self.num_envs
-        if len(values) != self.num_envs:
-            raise MazeError(f"{what} has {len(values)} values for {self.num_envs} environments")
+        if not is_several(value):
+            return [value] * self.num_envs
+        values = list(islice(value, self.num_envs + 1))
+        if len(values) != self.num_envs or isinstance(value, Mapping | Set):
+            raise MazeError(f"{what} must be one value, or a list of {self.num_envs}")
         return values
 
     def step(
@@ -145,7 +159,7 @@ class MazeVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         (due,) = episodes.ended.nonzero()
         if len(due) and self.autoreset_mode is AutoresetMode.DISABLED:
             raise ResetNeeded(f"episode {due[0]} has ended; call reset() with a reset_mask")
-        rewards, terminated, truncated = episodes.step(actions)
+        rewards, terminated, truncated = episodes.step(_action_array(actions))
         finals = {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
             (due,) = episodes.ended.nonzero()
@@ -178,7 +192,20 @@ def _checked_mode(render_mode: str | None) -> str | None:
     return None if render_mode is None else choose(render_mode, RENDERERS, "render_mode")
 
 
-def _checked_options(options: Mapping[str, Any] | None, *known: str) -> dict[str, Any]:
+def _checked_seed(seed: Any) -> int | None:
+    return None if seed is None else whole_number(seed, "seed", least=0)
+
+
+def _action_array(actions: Any) -> NDArray[Any]:
+    try:
+        return np.asarray(actions)
+    except ValueError:
+        raise MazeError("actions must be whole numbers, not lists of different lengths") from None
+
+
+def _checked_options(options: Any, *known: str) -> dict[str, Any]:
+    if not isinstance(options, Mapping | None):
+        raise MazeError(f"the options of reset must be a dict, not {type(options).__name__}")
     return {choose(name, known, "reset option"): value for name, value in (options or {}).items()}
 
 

@@ -7,25 +7,34 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from mazewalk.envs.sources import GivenMazes, MazeSource, source_of
+from mazewalk.envs.sources import MazeSource, source_of
 from mazewalk.kernels.bulk.episodes import EpisodeStepper
 from mazewalk.kernels.core.rng import mix
 from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell
-from mazewalk.support.checks import choose, whole_number
+from mazewalk.support.checks import choose, whole_number, yes_or_no
 from mazewalk.support.errors import MazeError
 
 OBSERVATIONS = ("window", "maze", "walls")
 REWARDS = ("sparse", "shaped")
 MAX_CELLS = 100_000_000  # Of all agents together. A cell takes 21 bytes.
+MAX_AGENTS = 1_000_000
+MAX_RADIUS = 1_000
 STEPS_PER_CELL = 4
+_DEFAULT_RADIUS = 2
+_MOST_STEPS = 2**62  # The kernel counts them in 64 bits.
 
 # A data set's maze i has the seed mix(seed, i). Episodes branch off at an item that no data set
 # reaches, so that an environment and a test set with the same seed do not hold the same mazes.
 _EPISODE_STREAM = 2**63
 # Give up looking for a maze that can be played after this many cells, within these limits on mazes.
 _CELLS_TO_TRY, _FEWEST_TRIES, _MOST_TRIES = 50_000_000, 100, 200_000
-_AGENT_CHANNEL, _GOAL_CHANNEL = 4, 5
+_AGENT_CHANNEL, _GOAL_CHANNEL, _CHANNELS = 4, 5, 6  # The first four are the walls.
+# The channels of a cell without agent or goal, for each set of open sides.
+_WALL_CHANNELS = np.array(
+    [[~sides >> side & 1 for side in range(4)] + [0, 0] for sides in range(16)], np.uint8
+)
+_CELLS_AT_ONCE = 1 << 20  # Ctrl-C gets through between such parts of a picture.
 
 
 class Episodes:
@@ -34,7 +43,8 @@ class Episodes:
     def __init__(
         self,
         count: int,
-        size: Any = None,
+        size: Any,
+        /,
         *,
         mazes: Any = None,
         split: str | None = None,
@@ -47,33 +57,33 @@ class Episodes:
         best_action: bool = False,
         **options: Any,
     ) -> None:
+        if count > MAX_AGENTS:
+            raise MazeError(f"num_envs must be at most {MAX_AGENTS:,}, not {count:,}")
         self.count = count
         self._observation = choose(observation, OBSERVATIONS, "observation")
-        if radius is not None and observation != "window":
-            raise MazeError(f"radius belongs to the window observation, not to {observation}")
-        self._radius = 0
-        if observation == "window":
-            self._radius = 2 if radius is None else whole_number(radius, "radius", least=0)
+        self._radius = _checked_radius(radius, observation)
         self._shaped = choose(reward, REWARDS, "reward") == "shaped"
         self._source: MazeSource = source_of(size, mazes, split, exclude, options)
         rows, cols = self._source.rows, self._source.cols
         self.max_steps = STEPS_PER_CELL * rows * cols
         if max_steps is not None:
-            self.max_steps = min(whole_number(max_steps, "max_steps", least=1), 2**62)
+            self.max_steps = min(whole_number(max_steps, "max_steps", least=1), _MOST_STEPS)
         if count * (rows + 2 * self._radius) * (cols + 2 * self._radius) > MAX_CELLS:
             raise MazeError(
                 f"{count:,} mazes of {rows}x{cols}, with a margin of {self._radius} for the window,"
                 f" are more than the limit of {MAX_CELLS // 10**6} million cells"
             )
         self._tries = max(_FEWEST_TRIES, min(_CELLS_TO_TRY // (rows * cols), _MOST_TRIES))
-        self._with_mask, self._with_advice = bool(action_mask), bool(best_action)
+        self._with_mask = yes_or_no(action_mask, "action_mask")
+        self._with_advice = yes_or_no(best_action, "best_action")
         self._searches = self._shaped or self._with_advice or not self._source.connected
+        # Each agent's seed for its mazes, how many it has drawn, and the key of its present one.
         self._streams: list[int | None] = [None] * count
         self._draws = [0] * count
         self._keys: list[int | None] = [None] * count
         self._started = False
-        whole = observation == "maze"
-        self._pictures = np.zeros((count * whole, rows, cols, 6), np.uint8)
+        pictures = count if observation == "maze" else 0
+        self._pictures = np.zeros((pictures, rows, cols, _CHANNELS), np.uint8)
         self._make_stepper()
 
     def _make_stepper(self) -> None:
@@ -115,10 +125,10 @@ class Episodes:
         """Fix the mazes of the agent's episodes from now on."""
         self._streams[agent], self._draws[agent] = mix(seed % 2**64, _EPISODE_STREAM), 0
 
-    def begin(self, agent: int, index: Any = None) -> None:
-        """Begin an episode in the agent's next maze, or in the given maze at `index`."""
+    def begin(self, agent: int, index: int | None = None) -> None:
+        """Begin an episode in the agent's next maze, or in the given maze at a checked `index`."""
         if index is not None:
-            if not self._enter(agent, self._checked_index(index)):
+            if not self._enter(agent, index):  # Only an edited data set claims a route falsely.
                 raise MazeError(f"maze {index} has no route of one step or more from start to goal")
             return
         stream, source = self._streams[agent], self._source
@@ -132,13 +142,9 @@ class Episodes:
             " change the size or the generator's options"
         )
 
-    def _checked_index(self, index: Any) -> int:
-        if not isinstance(self._source, GivenMazes):
-            raise MazeError("the index option picks one of the given mazes, but there are none")
-        place = whole_number(index, "index", least=0)
-        if place >= len(self._source.mazes):
-            raise MazeError(f"index must be below {len(self._source.mazes):,}, not {place}")
-        return place
+    def checked_index(self, index: Any) -> int | None:
+        """Check a user's choice of maze before any episode is given up for it."""
+        return None if index is None else self._source.checked_index(index)
 
     def _enter(self, agent: int, key: int) -> bool:
         flat = self._source.flat(key)
@@ -152,9 +158,11 @@ class Episodes:
     def _draw_picture(self, agent: int, goals: NDArray[np.int32]) -> None:
         """Keep all of the `maze` observation that stays the same throughout an episode."""
         picture = self._pictures[agent]
-        board = self._state["boards"].reshape(self.count, *picture.shape[:2], 1)[agent]
-        picture[..., :4] = np.unpackbits(~board, axis=2, count=4, bitorder="little")
-        picture[..., _GOAL_CHANNEL] = 0
+        pixels = picture.reshape(-1, _CHANNELS)
+        board = self._state["boards"].reshape(self.count, -1)[agent]
+        for first in range(0, len(board), _CELLS_AT_ONCE):
+            part = slice(first, first + _CELLS_AT_ONCE)
+            _WALL_CHANNELS.take(board[part], axis=0, out=pixels[part], mode="clip")
         picture[*np.divmod(goals, self._state["widths"][agent]), _GOAL_CHANNEL] = 1
 
     def require_reset(self) -> None:
@@ -164,21 +172,23 @@ class Episodes:
             raise ResetNeeded("call reset() for every environment first")
 
     def step(
-        self, actions: Any
+        self, actions: NDArray[Any]
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]:
         """Return the rewards, terminations and truncations. An ended episode is left as it is."""
         self.require_reset()
-        given = np.asarray(actions)
         rewards, flags = np.zeros(self.count), np.zeros(2 * self.count, np.uint8)
-        if given.shape != (self.count,):
-            raise MazeError(f"expected {self.count} action(s), not an array of shape {given.shape}")
-        if given.dtype.kind not in "iu":
-            raise MazeError(f"actions must be whole numbers, not values of type {given.dtype}")
-        numbers = np.ascontiguousarray(given, np.longlong).data
+        if actions.shape != (self.count,):
+            raise MazeError(
+                f"expected {self.count} action(s), not an array of shape {actions.shape}"
+            )
+        if actions.dtype.kind not in "iu":
+            raise MazeError(f"actions must be whole numbers, not values of type {actions.dtype}")
+        # A copy, as the caller's array may be read-only, or change once the kernel has checked it.
+        numbers = actions.astype(np.longlong).data
         if not self._stepper.step(
             numbers, self.max_steps, self._shaped, _doubles(rewards), flags.data
         ):
-            stray = given[(given < 0) | (given > 3)][0]
+            stray = actions[(actions < 0) | (actions > 3)][0]
             raise MazeError(f"an action is 0, 1, 2 or 3, for N, E, S and W, not {stray}")
         return rewards, flags[: self.count].view(np.bool_), flags[self.count :].view(np.bool_)
 
@@ -226,6 +236,17 @@ class Episodes:
     def position(self, agent: int) -> Cell:
         self.require_reset()
         return divmod(int(self._state["positions"][agent]), int(self._state["widths"][agent]))
+
+
+def _checked_radius(radius: Any, observation: str) -> int:
+    if radius is None:
+        return _DEFAULT_RADIUS if observation == "window" else 0
+    if observation != "window":
+        raise MazeError(f"radius belongs to the window observation, not to {observation}")
+    cells = whole_number(radius, "radius", least=0)
+    if cells > MAX_RADIUS:
+        raise MazeError(f"radius must be at most {MAX_RADIUS:,}, not {cells:,}")
+    return cells
 
 
 def _doubles(values: NDArray[np.float64]) -> "memoryview[float]":

@@ -3,14 +3,14 @@
 import os
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazewalk.api.generating import make_recipe
 from mazewalk.datasets.arrays import steps_of
-from mazewalk.datasets.columns import mazes_of
 from mazewalk.datasets.dataset import (
     Dataset,
     bare_batches,
@@ -21,6 +21,7 @@ from mazewalk.datasets.dataset import (
     spec_of,
 )
 from mazewalk.datasets.exclusion import Exclusion
+from mazewalk.datasets.mazes import mazes_of
 from mazewalk.generators.recipe import Recipe
 from mazewalk.generators.table import ALGORITHMS
 from mazewalk.kernels.bulk.episodes import latest_lattice
@@ -31,7 +32,9 @@ from mazewalk.model.grid import Grid
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import COMPASS
 from mazewalk.solvers.solving import solve
+from mazewalk.support.checks import whole_number
 from mazewalk.support.errors import MazeError
+from mazewalk.support.listing import is_several
 
 DEFAULT_SIZE = 8
 
@@ -59,6 +62,10 @@ class MazeSource(ABC):
     @abstractmethod
     def maze(self, key: int) -> Maze: ...
 
+    def checked_index(self, index: Any) -> int:
+        """Return the key of the maze that a user has picked."""
+        raise MazeError("the index option picks one of the given mazes, but there are none")
+
     def flat(self, key: int) -> FlatMaze | None:
         """Return the maze for the kernel, or None if it is not to be played."""
         maze = self.maze(key)
@@ -85,7 +92,7 @@ class GeneratedMazes(MazeSource):
         return random_bits
 
     def maze(self, key: int) -> Maze:
-        return self._recipe.make(key)
+        return self._recipe.make(key, threads=1)
 
     def flat(self, key: int) -> FlatMaze | None:
         """Give what `maze` would, without building a `Maze`, which takes longer than carving."""
@@ -114,14 +121,22 @@ class GivenMazes(MazeSource):
         if not playable:
             raise MazeError("no given maze has a route of one step or more from start to goal")
         self.rows, self.cols = max(grid.rows for grid in grids), max(grid.cols for grid in grids)
-        self.mazes = mazes
+        self._mazes = mazes
         self._playable = playable
 
     def key_for(self, random_bits: int) -> int:
         return self._playable[random_bits * len(self._playable) >> 64]
 
     def maze(self, key: int) -> Maze:
-        return self.mazes[key]
+        return self._mazes[key]
+
+    def checked_index(self, index: Any) -> int:
+        place = whole_number(index, "index", least=0)
+        if place >= len(self._mazes):
+            raise MazeError(f"index must be below {len(self._mazes):,}, not {place}")
+        if bisect_left(self._playable, place) == bisect_right(self._playable, place):
+            raise MazeError(f"maze {place} has no route of one step or more from start to goal")
+        return place
 
 
 def source_of(
@@ -140,13 +155,14 @@ def source_of(
             size = DEFAULT_SIZE
         recipe = make_recipe(size, **options)
         return GeneratedMazes(recipe, exclusion_of(exclude, recipe.grid))
-    unused = [*["size"] * (size is not None), *["exclude"] * (exclude is not None), *options]
-    if unused:
-        raise MazeError(f"with given mazes the environment takes no {unused[0]}")
+    for name, value in {"size": size, "exclude": exclude, **options}.items():
+        if value is not None:
+            raise MazeError(f"with given mazes the environment takes no {name}")
     if isinstance(mazes, Dataset):
         return _of_split(mazes, one_split(mazes, split))
-    single = isinstance(mazes, str | os.PathLike) or not isinstance(mazes, Iterable)
-    listed = [_loaded(item) for item in ([mazes] if single else mazes)]
+    if isinstance(mazes, Set):
+        raise MazeError("mazes must be a list: a set has no order, so a seed could not fix them")
+    listed = [_loaded(item) for item in (mazes if is_several(mazes) else [mazes])]
     return GivenMazes(listed, list(range(len(listed))))
 
 

@@ -30,6 +30,8 @@ EXACT_UP_TO = 12
 # From this size on, the exact value at p = 0.8 is within 0.02 % of its limit.
 _LEVEL_FROM = 8
 _CURVE_SIZES = [5, 20, 100]
+_TRIALS_TO_A_CURVE_TRIAL = 20
+# From 0.2 to 1 in steps of 0.05, and twice as dense round the threshold.
 _CURVE_PS = [step / 40 for step in (*range(8, 18, 2), *range(18, 24), *range(24, 41, 2))]
 
 
@@ -50,7 +52,8 @@ class Course:
         points = checked_points(list(SIZES), [LOW_P, HIGH_P], "directed")
         self.sweep = Experiment(points, self.trials, None, seed, exact_up_to=self.exact_up_to)
         curve_points = checked_points(_CURVE_SIZES, _CURVE_PS, "directed")
-        self.curves = Experiment(curve_points, self.trials // 20, None, self.sweep.seed)
+        curve_trials = self.trials // _TRIALS_TO_A_CURVE_TRIAL
+        self.curves = Experiment(curve_points, curve_trials, None, self.sweep.seed)
         self.runs: dict[tuple[int, float | None], list[Run]] = {}
 
     def run(self, workers: int | None = None, executor: Executor | None = None) -> None:

@@ -25,6 +25,7 @@ class ExactMethod(NamedTuple):
     growth: int
 
     def cost(self, width: int, length: int) -> int:
+        """Return a bound on the states that are updated, over all cells."""
         return int(width * length * self.growth**width)
 
     def longest(self, width: int) -> int:
@@ -37,12 +38,13 @@ _WALLS = ExactMethod(BondFrontier, bond_states, widest=16, growth=4)
 METHODS = {
     "directed": _WALLS,
     "bond": _WALLS,
-    "site": ExactMethod(SiteFrontier, site_states, 18, 3),
+    "site": ExactMethod(SiteFrontier, site_states, widest=18, growth=3),
 }
 
 # Wider frontiers take over 50 MB each, so they are worked out one at a time.
 _WIDEST_IN_PARALLEL = 13
 _COST_BETWEEN_REPORTS = 1 << 26
+_COST_OF_A_CELL = 256  # Roughly what takes as long as generating one.
 
 
 def exact_solvability(size: Size, p: float, *, model: str = "directed") -> float:
@@ -91,7 +93,7 @@ def exact_values(points: Iterable[Point], workers: int | None) -> Iterator[tuple
     if not waiting:
         return
     total = sum(map(_cost, waiting))
-    warn_if_slow(total >> 8)
+    warn_if_slow(total // _COST_OF_A_CELL)
     wide = any(min(point.rows, point.cols) > _WIDEST_IN_PARALLEL for point in waiting)
     with progress_bar(total, None, label="exact", at_once=wide) as advance:
         values = run_in_order(

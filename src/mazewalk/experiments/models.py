@@ -1,11 +1,12 @@
 """The kinds of random maze, and the points of a sweep."""
 
-from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple
 
 from mazewalk.model.grid import Grid
 from mazewalk.support.checks import choose, probability
 from mazewalk.support.errors import MazeError
+from mazewalk.support.listing import is_several
 
 MAX_POINTS = 100_000
 DEFAULT_P = 0.5
@@ -61,10 +62,9 @@ def checked_points(sizes: Any, ps: Any, model: str) -> list[Point]:
 
 
 def _listed(values: Any, what: str) -> list[Any]:
-    several = isinstance(values, Iterable) and getattr(values, "ndim", 1) > 0
-    if not several or isinstance(values, str | bytes):
+    if not is_several(values):
         return [values]
-    found = [value for value, _ in zip(values, range(MAX_POINTS + 1), strict=False)]
+    found = list(islice(values, MAX_POINTS + 1))
     if not found:
         raise MazeError(f"give at least one {what}")
     return found

@@ -12,6 +12,9 @@ from mazewalk.support.seeds import threshold
 # Flooding 64 whole mazes at once beats searching each up to about this many cells.
 _MOST_CELLS_BIT_PARALLEL = 900
 TRIALS_PER_WORD = 64
+# The steps in the smallest chunk, where a trial takes about `rows + cols` of them.
+_FEWEST_STEPS = 1 << 19 if COMPILED else 1 << 13
+_LARGEST_LOCAL, _LARGEST_REMOTE = 8, 64  # As multiples of the smallest chunk.
 
 
 class TrialChunk(NamedTuple):
@@ -48,6 +51,6 @@ def chunk_size(point: Point, share: int, remote: bool) -> int:
 
     A chunk must outweigh the cost of handing it out, yet end soon enough to show progress.
     """
-    least = (1 << 19 if COMPILED else 1 << 13) // (point.rows + point.cols) + 1
-    size = max(least, min(share, least * (64 if remote else 8)))
+    least = _FEWEST_STEPS // (point.rows + point.cols) + 1
+    size = max(least, min(share, least * (_LARGEST_REMOTE if remote else _LARGEST_LOCAL)))
     return size if size < TRIALS_PER_WORD else size - size % TRIALS_PER_WORD

@@ -14,7 +14,7 @@ from mazewalk.model.layout import warn_if_slow
 from mazewalk.parallel.progress import progress_bar
 from mazewalk.parallel.runner import run_in_order, spans, worker_count
 from mazewalk.shapes.shape import Size
-from mazewalk.support.checks import probability, whole_number
+from mazewalk.support.checks import probability, truth, whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.intervals import trials_for_width
 from mazewalk.support.seeds import checked_seed
@@ -26,6 +26,7 @@ FINEST_PRECISION = 1e-8
 # A run to a precision adds trials in rounds. Changing their sizes would change a seed's counts.
 _FIRST_ROUND = 256
 _MOST_GROWTH = 16
+_CHUNKS_A_WORKER = 8  # So that all workers finish at about the same time.
 
 
 def experiment(
@@ -82,7 +83,7 @@ class Experiment:
         self.precision = None if precision is None else _checked_precision(precision)
         self.first_round = _FIRST_ROUND if self.precision else _checked_trials(trials)
         self.seed = checked_seed(seed)
-        self.exact_points = points if exact else []
+        self.exact_points = points if truth(exact, "exact") else []
         if exact_up_to is not None:
             check_model(points[0].model)
             widest = whole_number(exact_up_to, "the largest exact size", least=1)
@@ -125,7 +126,7 @@ class Experiment:
     def _chunks(self, wanted: dict[int, range], workers: int, remote: bool) -> Iterator[TrialChunk]:
         for slot, trials in wanted.items():
             point = self.points[slot]
-            size = chunk_size(point, len(trials) // (8 * workers), remote)
+            size = chunk_size(point, len(trials) // (_CHUNKS_A_WORKER * workers), remote)
             for span in spans(size, trials.stop, trials.start):
                 yield TrialChunk(slot, point, self.seed, span)
 
@@ -134,7 +135,7 @@ class Experiment:
         if self.precision is None or slot not in self._counted:
             return 0
         needed = trials_for_width(self._counted[slot].share, self.precision)
-        return needed + needed // 100
+        return needed + needed // 100  # A margin of 1 % usually saves one more round.
 
     def _more(self, slot: int) -> range:
         """Return the trials of the next round. They depend on the counts alone, not on timing."""

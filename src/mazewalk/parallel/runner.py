@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 
 # On Windows, Ctrl-C gets through only between waits.
 _WAIT_SECONDS = 0.1
+_MOST_THREADS = 64  # Unless there are more cores. Each holds chunks in memory, and gains nothing.
 
 
 def spans(size: int, total: int | None = None, first: int = 0) -> Iterator[range]:
@@ -72,7 +73,7 @@ def run_in_order(
         return _on_executor(work, chunks, executor, count)
     if count == 1:
         return (work(chunk) for chunk in chunks)
-    return _on_threads(work, chunks, count)
+    return _on_threads(work, chunks, min(count, max(usable_cores(), _MOST_THREADS)))
 
 
 def _on_threads(

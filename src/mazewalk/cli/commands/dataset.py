@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from mazewalk.cli.messages import note, notes
-from mazewalk.cli.options.common import PATH, parse_size, seed_option
+from mazewalk.cli.options.common import PATH, SectionedCommand, parse_size, section, seed_option
 from mazewalk.cli.options.recipes import generator_arguments, recipe_options
 from mazewalk.cli.options.sweeps import parse_count
 from mazewalk.cli.options.workers import worker_options
@@ -27,33 +27,58 @@ def parse_split(text: str) -> dict[str, float]:
     return shares
 
 
-@click.command("dataset")
+@click.command("dataset", cls=SectionedCommand)
 @click.argument("size", type=parse_size, required=False)
 @click.option("--count", type=parse_count, required=True, metavar="N", help="Mazes in all splits.")
 @click.option("-o", "--output", type=PATH, required=True, metavar="FOLDER", help="Write them here.")
 @seed_option
-@click.option("--split", type=parse_split, metavar="NAME=SHARE,...", help="[default: train=1]")
-@click.option(
-    "--to", type=click.Choice(["npz", "parquet", "jsonl"]), default="npz", help="[default: npz]"
+@section(
+    "Files and columns",
+    click.option(
+        "--split",
+        type=parse_split,
+        metavar="NAME=SHARE,...",
+        help="Deal the mazes out by shares or counts.  [default: train=1]",
+    ),
+    click.option(
+        "--to",
+        type=click.Choice(["npz", "parquet", "jsonl"]),
+        default="npz",
+        help="The kind of file.  [default: npz]",
+    ),
+    click.option(
+        "--columns",
+        metavar="NAME,...",
+        help="Add any of tiles, route_mask, route_tiles, text, moves, id, image, tokens.",
+    ),
+    click.option(
+        "--cell-size", type=int, metavar="PIXELS", help="For the image column.  [default: 16]"
+    ),
+    click.option(
+        "--shard-size",
+        type=int,
+        metavar="N",
+        help="Mazes in a file.  [default: 10000; fewer if large]",
+    ),
 )
-@click.option(
-    "--columns",
-    metavar="NAME,...",
-    help="Add any of tiles, route_mask, route_tiles, text, moves, id, image, tokens.",
+@section(
+    "Which mazes to keep",
+    click.option(
+        "--exclude",
+        type=PATH,
+        multiple=True,
+        metavar="FOLDER",
+        help="Use no layout of this data set. It can be repeated.",
+    ),
+    click.option("--min-steps", type=int, default=0, metavar="N", help="Leave out shorter routes."),
+    click.option("--max-steps", type=int, metavar="N", help="Leave out longer routes."),
+    click.option(
+        "--unsolvable", is_flag=True, help="Keep mazes that have no path, and label them."
+    ),
+    click.option(
+        "--distinct/--no-distinct", default=True, help="Drop repeated layouts.  [default: on]"
+    ),
 )
-@click.option(
-    "--cell-size", type=int, metavar="PIXELS", help="For the image column.  [default: 16]"
-)
-@click.option(
-    "--exclude", type=PATH, multiple=True, metavar="FOLDER", help="Use no layout of this data set."
-)
-@click.option("--min-steps", type=int, default=0, metavar="N", help="Leave out shorter routes.")
-@click.option("--max-steps", type=int, metavar="N", help="Leave out longer routes.")
-@click.option("--unsolvable", is_flag=True, help="Keep mazes that have no path, and label them.")
-@click.option(
-    "--distinct/--no-distinct", default=True, help="Drop repeated layouts.  [default: on]"
-)
-@click.option("--shard-size", type=int, metavar="N", help="[default: 10000; fewer if large]")
 @worker_options
 @recipe_options
 def command(

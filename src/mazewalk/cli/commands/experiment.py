@@ -5,16 +5,21 @@ from itertools import chain
 import click
 
 from mazewalk.cli.messages import note
-from mazewalk.cli.options.common import PATH, json_option, seed_option
+from mazewalk.cli.options.common import PATH, SectionedCommand, json_option, seed_option
 from mazewalk.cli.options.sweeps import parse_chances, parse_count, parse_sizes
 from mazewalk.cli.options.workers import worker_options
 from mazewalk.experiments.models import MODELS
 from mazewalk.shapes.shape import Size
 
 
-@click.command("experiment")
+@click.command("experiment", cls=SectionedCommand)
 @click.option(
-    "--size", "sizes", type=parse_sizes, multiple=True, metavar="LIST", help="As 5,10x20 or 5:50:5."
+    "--size",
+    "sizes",
+    type=parse_sizes,
+    multiple=True,
+    metavar="LIST",
+    help="The sizes to try, as 5,10x20 or 5:50:5.",
 )
 @click.option(
     "-p",
@@ -24,7 +29,11 @@ from mazewalk.shapes.shape import Size
     metavar="LIST",
     help="Chances of being open, as 0.5,0.8 or 0:1:0.1.  [default: 0.5]",
 )
-@click.option("--model", type=click.Choice(list(MODELS)), help="[default: directed]")
+@click.option(
+    "--model",
+    type=click.Choice(list(MODELS)),
+    help="What is random in a maze.  [default: directed]",
+)
 @click.option("--trials", type=parse_count, metavar="N", help="Mazes a row.  [default: 10000]")
 @click.option("--precision", type=float, metavar="WIDTH", help="Run until high - low <= WIDTH.")
 @click.option("--exact", is_flag=True, help="Add exact values: shorter side up to 16 (site: 18).")
@@ -33,7 +42,13 @@ from mazewalk.shapes.shape import Size
 @seed_option
 @worker_options
 @json_option
-@click.option("-o", "--output", type=PATH, metavar="FILE", help=".csv, .json, .png, .svg or .docx")
+@click.option(
+    "-o",
+    "--output",
+    type=PATH,
+    metavar="FILE",
+    help="Also write a .csv, .json, .png, .svg or .docx.",
+)
 def command(
     sizes: tuple[list[Size], ...],
     ps: tuple[list[float], ...],

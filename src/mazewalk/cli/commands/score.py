@@ -3,7 +3,7 @@
 import json
 import sys
 from contextlib import nullcontext
-from dataclasses import asdict, fields
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 @click.command("score")
 @click.argument("folder", type=PATH)
 @click.argument("answers", type=PATH)
-@click.option("--split", metavar="NAME", help="[default: the only one, or test]")
+@click.option(
+    "--split", metavar="NAME", help="The split that is answered.  [default: the only one, or test]"
+)
 @click.option("--verdicts", type=PATH, metavar="FILE", help="Write each verdict, as JSON Lines.")
 @json_option
 def command(
@@ -56,7 +58,7 @@ def _verdict_line(index: int, verdict: "Verdict | None") -> bytes:
     from mazewalk.grading.checking.checker import outcome
 
     record = {"index": index, "outcome": "missing" if verdict is None else outcome(verdict)}
-    return json.dumps(record if verdict is None else record | asdict(verdict)).encode() + b"\n"
+    return json.dumps(record if verdict is None else record | vars(verdict)).encode() + b"\n"
 
 
 def _as_json(result: "Score") -> dict[str, Any]:

@@ -10,6 +10,7 @@ from mazewalk.shapes.shape import Size
 Value = TypeVar("Value")
 
 _LONGEST_RANGE = 100_000
+_LARGEST_EXPONENT = 400  # Past any float. 1e999999999 would take hours to become an int.
 
 
 def parse_sizes(text: str) -> list[Size]:
@@ -37,6 +38,8 @@ def _listed(
             parts = [single(part) for part in item.split(":")]
         except ValueError as error:
             raise ValueError(f"{error}; a list is A,B,C and a range FIRST:LAST:STEP") from None
+        if len(values) > _LONGEST_RANGE:
+            raise ValueError(f"the list has more than {_LONGEST_RANGE:,} values")
         try:
             if len(parts) > 3:
                 raise ValueError("expected FIRST:LAST:STEP")
@@ -95,4 +98,4 @@ def _decimal(text: str) -> Decimal | None:
         value = Decimal(text)
     except InvalidOperation:
         return None
-    return value if value.is_finite() and abs(value.adjusted()) < 400 else None
+    return value if value.is_finite() and abs(value.adjusted()) < _LARGEST_EXPONENT else None

@@ -26,6 +26,9 @@ WIDTH_INCHES = 6.5
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 _MOST_LABELS = 12
+_DIGITS_ALONG_AN_AXIS = 50
+_MOST_LEVEL_CHARACTERS = 36  # Labels that have more in all are slanted.
+_SPREAD_FOR_A_LOG_SCALE = 4  # The largest side, as a multiple of the median.
 _DIAMOND: dict[str, Any] = {
     "marker": "D",
     "markersize": 7.5,
@@ -88,12 +91,12 @@ def _along_size(axes: Axes, estimates: Sequence[Estimate], sizes: list[str]) -> 
         order = {size: place for place, size in enumerate(sizes)}
         shown = _thinned(sizes)
         axes.set_xticks([order[size] for size in shown], shown)
-        if sum(map(len, shown)) > 36:
+        if sum(map(len, shown)) > _MOST_LEVEL_CHARACTERS:
             axes.tick_params("x", labelrotation=45)
         axes.set_xlabel("Size (rows x columns)")
         return [order[size_of(estimate)] for estimate in estimates]
     sides = sorted({estimate.rows for estimate in estimates})
-    logarithmic = sides[-1] >= 4 * median(sides)
+    logarithmic = sides[-1] >= _SPREAD_FOR_A_LOG_SCALE * median(sides)
     if logarithmic:
         axes.set_xscale("log")
         axes.xaxis.set_minor_locator(NullLocator())
@@ -104,8 +107,8 @@ def _along_size(axes: Axes, estimates: Sequence[Estimate], sizes: list[str]) -> 
 
 
 def _spaced(sides: list[int], scale: Callable[[int], float]) -> list[int]:
-    """Keep the sides whose labels have room; about 50 digits fit along the axis."""
-    digit = (scale(sides[-1]) - scale(sides[0])) / 50
+    """Keep the sides whose labels have room."""
+    digit = (scale(sides[-1]) - scale(sides[0])) / _DIGITS_ALONG_AN_AXIS
     kept = sides[:1]
     for side in sides[1:]:
         if scale(side) - scale(kept[-1]) >= (len(str(side)) + 1) * digit:

@@ -15,6 +15,7 @@ from mazewalk.experiments.tables import Table
 
 _FONT = "Arial"
 _TABLE_STYLE = "Light Shading"
+_ROWS_KEPT_ON_ONE_PAGE = 15
 _INK = RGBColor(0x1F, 0x3A, 0x5F)
 
 
@@ -48,6 +49,7 @@ class WordReport:
         needs = [_room(column) for column in zip(*rows, strict=True)]
         for column, need in zip(table.columns, needs, strict=True):
             column.width = Inches(WIDTH_INCHES * need / sum(needs))
+        together = min(len(rows) - 1, _ROWS_KEPT_ON_ONE_PAGE)
         style = self._document.styles["Table Text"].style_id
         for index, values in enumerate(rows):
             row = table.add_row()
@@ -59,8 +61,7 @@ class WordReport:
                 (paragraph,) = cell.paragraphs
                 paragraph.text = value.replace("x", "×") if value[:1].isdigit() else value
                 paragraph._p.style = style  # Setting it by name searches all styles each time.
-                # A table of up to 15 rows stays on one page.
-                paragraph.paragraph_format.keep_with_next = index < min(len(rows) - 1, 15)
+                paragraph.paragraph_format.keep_with_next = index < together
         self._document.add_paragraph(style="Table Text")
 
     def figure(self, caption: str, figure: Figure) -> None:

@@ -1,0 +1,1 @@
+"""The three kinds of shard. Equal arrays always give equal bytes."""
