@@ -1,7 +1,7 @@
 """The rule that gives a file's maze its start and goals."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import compress, groupby
 
 from mazewalk.formats.records import Caution, Found
 from mazewalk.formats.source import Source, counted
@@ -10,6 +10,8 @@ from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, checked_goals, layout_of
 from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
+
+_BROKEN_BORDER, _NO_BORDER = 1 / 4, 1 / 3  # Shares of the rim that are open.
 
 
 class _AmbiguousError(Exception):
@@ -39,35 +41,46 @@ def settle(
         ends = list(found.goals if goals is None else checked_goals(layout.grid, goals))
     except MazeError as error:
         raise MazeError(f"{source.name}: {error}") from None
-    if found.origin and (start is None or goals is None):
-        taken = [f"start {found.starts[0]}"] * (start is None)
-        taken += [f"goal {found.goals[0]}"] * (goals is None)
-        notes.append(f"took {' and '.join(taken)} from {found.origin}")
+    wanted = (start is None, goals is None)
+    if found.origin and any(wanted):
+        notes.append(_took(wanted, found.starts, found.goals, found.origin))
     if start is None and found.starts:
         if len(found.starts) > 1:
             advice = "give --start, or --start-mark if another symbol marks it"
             raise source.error(f"{_listed(found.starts, 'start')} are marked; {advice}")
         start = found.starts[0]
     if start is None or not ends:
+        wanted = (start is None, not ends)
         try:
             first, last, reason = _chosen(found, start, ends)
         except _AmbiguousError as cause:
-            if "--start-at" in str(cause):  # The reader has given its own advice.
-                raise source.error(str(cause)) from None
-            flags = ["--start"] * (start is None) + ["--goal"] * (not ends)
-            causes = [str(cause), *filter(None, [found.summary])]
-            advice = f"{'if not, ' * ('if so' in str(cause))}give {' and '.join(flags)}"
-            if found.hint and (found.summary or not found.doubt):
-                advice = f"{found.hint}; otherwise {advice}"
-            raise source.error("; ".join([*causes, advice])) from None
+            raise source.error(_with_advice(str(cause), found, wanted)) from None
         if reason:
-            taken = [f"start {first}"] * (start is None) + [f"goal {last[0]}"] * (not ends)
-            notes.append(f"took {' and '.join(taken)} from {reason}")
+            notes.append(_took(wanted, [first], last, reason))
         start, ends = start or first, ends or list(last)
     maze = Maze(layout, start, ends, found.seed, found.rooms)
     if found.hint and any(layout.is_solid(layout.grid.index(end)) for end in [start, *ends]):
         notes.append(Caution(f"an end point is a wall; {found.hint}"))
     return maze, notes
+
+
+def _took(
+    wanted: tuple[bool, bool], starts: Sequence[Cell], goals: Sequence[Cell], why: str
+) -> str:
+    """Word the note on the start, the goal or both, as `wanted` says."""
+    ends = compress([("start", starts), ("goal", goals)], wanted)
+    return f"took {' and '.join(f'{role} {cells[0]}' for role, cells in ends)} from {why}"
+
+
+def _with_advice(cause: str, found: Found, wanted: tuple[bool, bool]) -> str:
+    if "--start-at" in cause:  # The reader has given its own.
+        return cause
+    advice = "give " + " and ".join(compress(["--start", "--goal"], wanted))
+    if "if so" in cause:
+        advice = f"if not, {advice}"
+    if found.hint and (found.summary or not found.doubt):
+        advice = f"{found.hint}; otherwise {advice}"
+    return "; ".join(filter(None, [cause, found.summary, advice]))
 
 
 def _chosen(
@@ -97,12 +110,12 @@ def _inferred(
     if layout.kind == "tiles" and (layout.is_solid(first) or layout.is_solid(last)):
         gaps, rim = _tile_gaps(layout)
         opening = sum(map(len, gaps))
-        if 3 * opening > rim:
+        if opening > _NO_BORDER * rim:
             gaps = []  # This is no border at all.
-        elif opening > max(2, rim // 4):
+        elif opening > max(2, _BROKEN_BORDER * rim):
             raise _AmbiguousError("a corner is a wall, and the border is open in many places")
     if gaps:
-        return _from_gaps(gaps, [start] if start else goals)
+        return _from_gaps(gaps, {start} if start else set(goals))
     if layout.kind == "tiles" and not _tile_gaps(layout)[0]:
         first, last = layout.open_span()
         reason = "the first and last open tile"
@@ -114,9 +127,9 @@ def _inferred(
     return ends[0], [ends[1]], reason
 
 
-def _from_gaps(gaps: list[list[Cell]], known: list[Cell]) -> tuple[Cell, list[Cell], str]:
+def _from_gaps(gaps: list[list[Cell]], known: set[Cell]) -> tuple[Cell, list[Cell], str]:
     """Take two gaps as the end points, or one as the end point that is still wanted."""
-    free = sorted(gap[(len(gap) - 1) // 2] for gap in gaps if not set(gap).intersection(known))
+    free = sorted(gap[(len(gap) - 1) // 2] for gap in gaps if known.isdisjoint(gap))
     if len(free) == (1 if known else 2):
         return free[0], [free[-1]], f"the gap{'s' * (not known)} in the border"
     places = sorted(gap[0] for gap in gaps)

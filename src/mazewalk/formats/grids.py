@@ -9,10 +9,12 @@ from mazewalk.formats.fitting import as_tiles, can_mark_ends, dropped_ends, tile
 from mazewalk.formats.records import Caution, Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted
 from mazewalk.formats.text import margins, rivals
-from mazewalk.formats.text.conventions import GOALS, STARTS
+from mazewalk.formats.text.conventions import GOALS, LEAST_BLANK_FLOOR, STARTS
+from mazewalk.formats.text.flags import Named, in_one_case
 from mazewalk.formats.text.lines import stated_ends
-from mazewalk.formats.text.rows import find_table, pointed_at
-from mazewalk.formats.text.symbols import Meaning, Named, in_one_case, interpret
+from mazewalk.formats.text.pointers import pointed_at
+from mazewalk.formats.text.rows import find_table
+from mazewalk.formats.text.symbols import Meaning, interpret
 from mazewalk.formats.text.table import Table
 from mazewalk.formats.text.tiles import census, places
 from mazewalk.model.layout import Layout
@@ -38,10 +40,7 @@ def from_table(table: Table, options: Options, *, course: bool = False) -> Found
         counts[" "] = sum(row.count(" ") for row in table.rows)
     if not any(map(str.strip, table.rows)):
         raise table.source.error("found no maze, only blanks")
-    if table.header[4:] == (len(table.rows), len(table.rows[0])) != table.header[:2]:
-        table = table._replace(header=table.header[4:] + table.header[:4])  # End points came first.
-    elif len(table.header) == 4 and max(table.header[:2]) < 2 < len(table.rows):
-        table = table._replace(header_line=None)  # End points, and no size.
+    table = _with_size_first(table)
     size = _stated_size(table)
     digits = set(counts) <= set("012")
     course = course or (digits and len(table.header) == 1)
@@ -110,7 +109,7 @@ def _course_meaning(counts: dict[str, int], size: tuple[int, ...]) -> Meaning:
     """Under a size line 1 is the wall, and 2 is a route however it runs."""
     lone = counts.get("2") == 1 and size != (1, 1)
     caution = Caution("read the one 2 as open; give --goal-mark 2 if it is the goal")
-    return Meaning("1", "", "", None, [caution] * lone)
+    return Meaning("1", "", "", None, [caution] if lone else [])
 
 
 def _meaning(table: Table, counts: dict[str, int], named: Named) -> Meaning:
@@ -120,6 +119,16 @@ def _meaning(table: Table, counts: dict[str, int], named: Named) -> Meaning:
     except MazeFormatError:
         margins.check_one_maze(table, next(iter(counts)), " " in counts)
         raise
+
+
+def _with_size_first(table: Table) -> Table:
+    """Sort out a header that begins with the four numbers of the end points."""
+    header = table.header
+    if header[4:] == (len(table.rows), len(table.rows[0])) != header[:2]:
+        return table._replace(header=header[4:] + header[:4])
+    if len(header) == 4 and max(header[:2]) < 2 < len(table.rows):
+        return table._replace(header_line=None)  # There is no size.
+    return table
 
 
 def _stated_size(table: Table) -> tuple[int, ...]:
@@ -161,7 +170,9 @@ def _space_is_a_tile(table: Table, counts: dict[str, int], walls: str, named: Na
         return False
     if walls == "1" and not spaces:
         return not written and any(" " in row for row in table.rows)
-    return written < 2 or (spaces > 0 and (not table.separator or 8 * spaces >= written))
+    return written < 2 or (
+        spaces > 0 and (not table.separator or spaces >= LEAST_BLANK_FLOOR * written)
+    )
 
 
 def _has_blank_edge(table: Table) -> bool:

@@ -4,26 +4,23 @@ import re
 from collections import defaultdict
 
 from mazewalk.formats.art.lattice import Artwork, find_artwork, irregular
-from mazewalk.formats.art.strokes import ARROWS, DOWN, LEFT, RIGHT, UP
+from mazewalk.formats.art.marks import with_marks
+from mazewalk.formats.art.strokes import DOWN, LEFT, RIGHT, UP
 from mazewalk.formats.bytemaps import flags, layout_from_walls
 from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.micromouse import contest_ends
-from mazewalk.formats.records import Caution, Found, Options
-from mazewalk.formats.source import Source, quoted
+from mazewalk.formats.records import Found, Options
+from mazewalk.formats.source import Source
 from mazewalk.formats.text.lines import numbers_on, stated_ends
 from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
-from mazewalk.model.grid import Grid
 from mazewalk.shapes.shape import Cell
 
-_STARTS, _GOALS = "SAP", "GEFB"
-_FILLS = "#%█▓▒■"
 _ASCII_POSTS = "(?m)^[ \t]*[+o][─━═ ]+[+o]"
 _CONTEST_SIDES = (16, 32)
 _SIMULATOR = (
     "this may be a simulator's micromouse map: if so give --from micromouse, which runs from the"
     " bottom left to the centre"
 )
-_TRAILS = ".*·•"
 
 
 def offer(sample: Sample) -> Offer | None:
@@ -61,7 +58,7 @@ def read(source: Source, options: Options) -> Found:
     convention = contest_ends(grid) if art.posts == "o" and len(gaps) != 2 else None
     doubt = None if convention else _ends_in_text(source, art)
     found = Found(layout, convention=convention, gaps=gaps, doubt=doubt)
-    found = _with_marks(source, art, found, options)
+    found = with_marks(source, art, found, options)
     unmarked = not (convention or found.doubt or gaps)
     return _as_simulator_map(found) if unmarked and art.upright == "|" else found
 
@@ -104,7 +101,7 @@ def symbols_in(source: Source) -> dict[str, list[Cell]]:
 def _in_one_alphabet(source: Source) -> Source:
     """Turn box lines that run between ASCII posts into ASCII."""
     text = source.text
-    if text.isascii() or not re.search(_ASCII_POSTS, text):
+    if text.isascii() or not (("+" in text or "o" in text) and re.search(_ASCII_POSTS, text)):
         return source
     return Source(source.name, text.translate(str.maketrans("─━═│┃║", "---|||")).encode())
 
@@ -159,76 +156,3 @@ def _sides(source: Source, art: Artwork, y: int) -> bytes:
             strokes = art.across + art.upright + art.posts
             raise irregular(source, art.lines, strokes, art.numbers[at])
     return walls
-
-
-def _with_marks(source: Source, art: Artwork, found: Found, options: Options) -> Found:
-    grid = found.layout.grid
-    named_start, named_goal = (
-        (mark or "").upper() for mark in (options.start_mark, options.goal_mark)
-    )
-    named = named_start + named_goal
-    strokes = art.across + art.upright + "+"
-    trails = "".join(trail for trail in _TRAILS if trail not in named)
-    pattern = re.compile(f"[^ {re.escape(strokes + trails)}]")
-    marks: dict[str, list[Cell]] = defaultdict(list)
-    notes: list[str] = []
-    for y, line in enumerate(art.lines):
-        on_level = y % art.height == 0
-        if on_level and art.posts.strip("+"):
-            line = line.translate(dict.fromkeys(map(ord, art.posts), " "))
-        for match in pattern.finditer(line):
-            symbol, x = match[0], match.start()
-            cell = max(y - 1, 0) // art.height, max(x - 1, 0) // art.width
-            side = _rim_side(grid, art, y, x)
-            if symbol.upper() in named:
-                pass
-            elif symbol in ARROWS and side is not None:
-                symbol = "G" if ARROWS[symbol] == side else "S"
-            elif side is None and _is_unclear(art, symbol, on_level, x % art.width == 0):
-                cause = f"cannot tell whether {quoted(symbol)} is a wall; give --wall to read tiles"
-                raise source.error(cause, art.numbers[y])
-            elif side is None and art.across == "_" and on_level and not notes:
-                notes.append(
-                    Caution(f"line {art.numbers[y]}: took no wall to lie under {symbol!r}")
-                )
-            if cell not in marks[symbol.upper()][-2:]:
-                marks[symbol.upper()].append(cell)
-    if missing := [
-        mark for mark in (named_start, named_goal) if mark and not set(mark) & set(marks)
-    ]:
-        found_marks = ", ".join(f"{mark!r} ({len(cells)})" for mark, cells in marks.items())
-        raise source.error(f"no cell has the mark {missing[0]!r}; found {found_marks or 'none'}")
-    start_marks = named_start or [mark for mark in _STARTS if mark not in named]
-    goal_marks = named_goal or [mark for mark in _GOALS if mark not in named]
-    starts = next((marks[mark] for mark in start_marks if mark in marks), [])
-    goals = [mark for mark in goal_marks if mark in marks]
-    others = [mark for mark in marks if mark not in _STARTS + _GOALS and len(marks[mark]) == 1]
-    if any(cell in starts for goal in goals for cell in marks[goal]) and not found.gaps:
-        raise irregular(source, art.lines, strokes)
-    if len(goals) > 1:
-        doubt = f"both {goals[0]!r} and {goals[1]!r} may mark the goal, as --goal-mark would say"
-        return found._replace(starts=starts, doubt=doubt, notes=notes)
-    found = found._replace(starts=starts, goals=marks[goals[0]] if goals else [], notes=notes)
-    if 0 < len(others) < 3 and not found.gaps:
-        return found._replace(
-            doubt=f"{others[0]!r} may mark an end point, as --start-mark or --goal-mark would say"
-        )
-    return found
-
-
-def _rim_side(grid: Grid, art: Artwork, y: int, x: int) -> int | None:
-    rims = {
-        NORTH: y == 0,
-        EAST: x == grid.cols * art.width,
-        SOUTH: y == grid.rows * art.height,
-        WEST: x == 0,
-    }
-    return next((side for side, on_rim in rims.items() if on_rim), None)
-
-
-def _is_unclear(art: Artwork, symbol: str, on_level: bool, on_column: bool) -> bool:
-    """Say whether a symbol may block the way: a filled cell, or a sign in place of a wall."""
-    if symbol in _FILLS:
-        return True
-    in_wall = (on_level and art.height > 1) != on_column
-    return in_wall and art.across != "_" and symbol.upper() not in _STARTS + _GOALS + "OX"

@@ -10,6 +10,8 @@ from mazewalk.kernels.core.constants import EAST, SOUTH
 from mazewalk.model.maze import Maze, layout_of
 
 _WIDTH = 4
+_BAR, _DASH = b"|-"
+_POST = 128  # A post stands for its glyph as this plus its arms, which no ASCII symbol is.
 
 
 def write_art(maze: Maze, request: Request) -> Written:
@@ -28,14 +30,20 @@ def write_box(maze: Maze, request: Request) -> Written:
     for y in range(0, len(lines), 2):
         above, below = (lines[at] if 0 <= at < len(lines) else blank for at in (y - 1, y + 1))
         walls = lines[y][1::_WIDTH]
-        beside = zip(above[::_WIDTH], walls + b" ", below[::_WIDTH], b" " + walls, strict=True)
-        # Each post becomes a stand-in, 128 plus its arms, that is not among the other symbols.
+        arms = above[::_WIDTH], walls + b" ", below[::_WIDTH], b" " + walls
         lines[y][::_WIDTH] = bytes(
-            128 | (up == 124) | (right == 45) << 1 | (down == 124) << 2 | (left == 45) << 3
-            for up, right, down, left in beside
+            _POST
+            | (up == _BAR)
+            | (right == _DASH) << 1
+            | (down == _BAR) << 2
+            | (left == _DASH) << 3
+            for up, right, down, left in zip(*arms, strict=True)
         )
-    glyphs = dict(enumerate(" " + LIGHT, 128)) | {ord("-"): "─", ord("|"): "│"}
-    return Written((b"\n".join(lines) + b"\n").decode("latin-1").translate(glyphs).encode(), notes)
+    glyphs = {code: chr(code) for code in range(_POST)} | {_DASH: "─", _BAR: "│"}
+    glyphs |= dict(enumerate(" " + LIGHT, _POST))
+    # Line by line, as Ctrl-C cannot stop one call on the whole text.
+    boxed = (line.decode("latin-1").translate(glyphs).encode() + b"\n" for line in lines)
+    return Written(b"".join(boxed), notes)
 
 
 def _drawn(

@@ -24,9 +24,8 @@ def offer(sample: Sample) -> Offer | None:
     size, row, *_ = *sample.head.removeprefix(BOM_UTF8).split(b"\n", 2), b""
     size, row = size.rstrip(b" \r"), row.rstrip(b"\r")
     spaced = row[1:5:2] in (b"  ", b"\t\t") and len(row) > 4 and not row[:5:2].strip(b"012")
-    top_wall = len(set(size)) == 1 and len(size) + 1 >= len(
-        row
-    )  # Of one digit, with space as floor.
+    # Where space is the floor, a top wall of one digit looks like a size.
+    top_wall = len(set(size)) == 1 and len(size) + 1 >= len(row)
     if size.isdigit() and spaced and not top_wall:
         return Offer("tiles", Strength.SIGNATURE, "a size line above digits")
     return None

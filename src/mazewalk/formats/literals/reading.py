@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -29,6 +29,7 @@ _OWNER = re.compile(r"^(maze|the|my)_?(?=start|entr|goal|end|exit)")
 _LEGEND = re.compile(r"(?i)(?:#|//|/\*) (?=.{0,80}wall).{0,100}")
 _SAMPLE = 10_000
 _DEEPEST = 8
+_MOST_TILE_NUMBERS = 3  # Pairs with more different numbers are positions, and no rows of two.
 
 
 def offer(sample: Sample) -> Offer | None:
@@ -43,7 +44,7 @@ def offer(sample: Sample) -> Offer | None:
 
 def read(source: Source, options: Options) -> Found:
     try:
-        value = json.loads(narrowed(source.text))
+        value = json.loads(narrowed(source.text), parse_int=_whole, parse_float=_fraction)
     except (ValueError, RecursionError):
         from mazewalk.formats.text.brackets import parse_brackets
 
@@ -64,6 +65,15 @@ def read(source: Source, options: Options) -> Found:
             raise source.error(f'"{name}" does not match the {length} that there are')
     found = found._replace(notes=[*notes, *found.notes])
     return _with_named_ends(found, named, x_first, shifted)
+
+
+# The parser calls these two, so that Ctrl-C is heard inside a long list.
+def _whole(digits: str) -> int:
+    return int(digits)
+
+
+def _fraction(digits: str) -> float:
+    return float(digits)
 
 
 def _from_rows(source: Source, rows: list[Any], options: Options) -> tuple[Found, bool]:
@@ -141,10 +151,12 @@ def _the_grid(source: Source, parts: list[tuple[str, Any]]) -> list[Any] | None:
     if len(chosen) > 1:
         cause = f"found {len(chosen)} lists of rows, which seem to be several mazes or floors"
         raise source.error(f"{cause}; keep one grid in a file")
-    if chosen and len(chosen[0][0]) == 2 and len({*sum(points(chosen[0]) or [], ())}) > 3:
+    pairs = points(chosen[0]) if chosen and len(chosen[0][0]) == 2 else None
+    numbers = {number for pair in pairs or () for number in pair}
+    if len(numbers) > _MOST_TILE_NUMBERS:
         if any(_names_walls(name) for name, _ in parts):
             return None
-        if max(map(max, points(chosen[0]) or [])) > 2 and len(chosen[0]) > 2:
+        if len(chosen[0]) > 2:
             cause = "this seems to be a list of coordinates or an edge list, and no grid"
             raise source.error(
                 f'{cause}; coordinates are read as "walls", beside "rows" and "cols"'
@@ -205,25 +217,27 @@ def _with_named_ends(found: Found, named: dict[str, Any], x_first: bool, shifted
         names = names or [name for name in named if name.startswith(pieces) and point(named[name])]
         places = [name for name in places if name not in names]
         stated = points(named[names[0]], x_first) if len(names) == 1 and not shifted else None
-        if (
-            names
-            and not marked
-            and not (stated and all(layout.grid.contains(*at) for at in stated))
-        ):
+        inside = stated and all(layout.grid.contains(*at) for at in stated)
+        if names and not marked and not inside:
             doubt = f"{quoted(names[0])} is no [row, col] inside the grid"
             return found._replace(doubt=doubt)
         ends.append(marked or stated or [])
     if 0 < ends.count([]) <= len(places):
         doubt = f"{quoted(min(places))} may be an end point"
         found = found._replace(doubt=found.doubt or doubt)
+    return _with_open_ends(found, *ends)
+
+
+def _with_open_ends(found: Found, starts: Sequence[Cell], goals: Sequence[Cell]) -> Found:
+    """Take the end points, unless walls under them suggest that the file means something else."""
+    layout, grid = found.layout, found.layout.grid
 
     def open_tiles(tiles: list[Cell]) -> int:
-        grid = layout.grid
         return sum(grid.contains(*at) and not layout.is_solid(grid.index(at)) for at in tiles)
 
-    both = [*ends[0], *ends[1]]
+    both = [*starts, *goals]
     if len(both) > 1 and not open_tiles(both) and found.hint:
         return found._replace(doubt="the end points that the file states are both walls")
     if open_tiles(both) < len(both) == open_tiles([(col, row) for row, col in both]):
         return found._replace(doubt="the end points are walls as [row, col], but open as [x, y]")
-    return found._replace(starts=ends[0], goals=ends[1])
+    return found._replace(starts=starts, goals=goals)

@@ -2,15 +2,16 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 
 from mazewalk.formats.text.conventions import FLOORS, GOALS, STARTS, WALLS
 from mazewalk.formats.text.table import Table
-from mazewalk.formats.text.tiles import rim_of
+from mazewalk.formats.text.tiles import is_mostly, rim_of
 from mazewalk.support.errors import MazeFormatError
 
 _MOST_SHOWN = 10
 _MOST_READINGS = 6
-_MOST_MARKS = 3
+_MOST_LONE_NUMBERS = 3  # Two marks, and a slip of the hand.
 _NUMBER = r"-?\d+(\.\d+)?"
 
 
@@ -35,6 +36,14 @@ def flag(table: Table, name: str, symbols: str) -> str:
     return f"--{name}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"
 
 
+def unknown_mark(shown: str) -> str:
+    return f"{shown} may mark an end point, as --start-mark or --goal-mark would say"
+
+
+def two_goal_marks(marks: Sequence[str]) -> str:
+    return f"both {marks[0]!r} and {marks[1]!r} may mark the goal, as --goal-mark would say"
+
+
 def listed(items: list[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
@@ -52,12 +61,14 @@ def may_be_costs(table: Table, counts: dict[str, int]) -> bool:
     if "0" not in numbers and " " not in counts:
         return True
     tiles = len(numbers) - len(others) + sum(count > 1 for count in others)
-    return others.count(1) > _MOST_MARKS or tiles - bool(_border(table, counts).strip("01")) > 2
+    return (
+        others.count(1) > _MOST_LONE_NUMBERS or tiles - bool(_border(table, counts).strip("01")) > 2
+    )
 
 
 def _border(table: Table, tiles: dict[str, int]) -> str:
     rim = rim_of([row.strip() for row in table.rows if row.strip()])
-    return "".join(s for s in tiles if s != " " and 3 * rim.count(s) >= 2 * len(rim) > 0)
+    return "".join(s for s in tiles if s != " " and rim and is_mostly(s, rim))
 
 
 def _choices(table: Table, counts: dict[str, int]) -> str:

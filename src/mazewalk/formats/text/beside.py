@@ -4,13 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from mazewalk.formats.source import Source, quoted
-from mazewalk.formats.text.lines import is_prose
+from mazewalk.formats.text.lines import SAMPLE_ROWS, SAMPLE_WIDTH, is_prose
 from mazewalk.formats.text.separators import cells_of, is_cell
 from mazewalk.formats.text.table import Table
 from mazewalk.formats.text.tiles import without_blank_edges
 from mazewalk.shapes.shape import Cell
 
-_SAMPLE_ROWS = 50
 _LEAST_ROW = 3  # Fewer symbols before a word are a key or a size.
 
 
@@ -57,10 +56,10 @@ def without_text_beside(
     source: Source, lines: list[str], named: str, known: Collection[str]
 ) -> tuple[list[str], Beside | None]:
     """Cut the lines of a sheet down to the maze's columns. Refuse text that touches its rows."""
-    sample = [line for line in lines[:_SAMPLE_ROWS] if line.strip(" ")]
+    sample = [line for line in lines[:SAMPLE_ROWS] if line.strip(" ")]
     separator = next((s for s in "\t;," if 2 * sum(s in line for line in sample) > len(sample)), "")
     if not separator or not any(
-        separator in line and (is_prose(line, named) or is_prose(line[-200:], named))
+        separator in line and (is_prose(line, named) or is_prose(line[-SAMPLE_WIDTH // 2 :], named))
         for line in lines
     ):
         return lines, None

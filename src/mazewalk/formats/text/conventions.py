@@ -7,6 +7,8 @@ WALLS = "#%XW@" + BLOCKS + "🧱⬛"
 FLOORS = "0.-_ ·░□⬜"
 STARTS = "SAP🚩"
 GOALS = "GEFB🏁"
+MOST_MARKS = 4  # More of a letter, other than S and G, are terrain and no marks.
+LEAST_BLANK_FLOOR = 1 / 8  # Fewer blanks, for each tile of written floor, are missing values.
 
 
 class Convention(NamedTuple):

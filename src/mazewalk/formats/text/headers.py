@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from mazewalk.formats.text.lines import PADDING, numbers_on, values_on
+from mazewalk.formats.text.lines import PADDING, SAMPLE_ROWS, numbers_on, values_on
 
 _HAS_DIGITS = re.compile(r"-\d+$|[A-Za-z]{0,2}\d")
-_SAMPLE_ROWS = 50
 _MOST_ABOVE = 4
 
 
@@ -54,7 +53,7 @@ def find_header(lines: list[str], digit: str, named: str) -> Header:
 
 def drawn_digit(lines: list[str]) -> str:
     """Return the 0 or 1 that draws the walls, if the floor is spaces and they are no separators."""
-    sample = lines[:_SAMPLE_ROWS]
+    sample = lines[:SAMPLE_ROWS]
     for digit, other in ("10", "01"):
         sizes = [numbers_on(line) and line.strip(digit + " ") for line in sample[:3]]
         rows = sample[next((at for at, size in enumerate(sizes) if not size), 3) :]
@@ -63,7 +62,7 @@ def drawn_digit(lines: list[str]) -> str:
             continue
         uneven = len({len(row.split()) for row in rows}) > 1 or set(text) - set(digit + " \n")
         wide_gaps = "  " in text and uneven
-        blanks = {tuple(symbol == " " for symbol in row[:_SAMPLE_ROWS]) for row in rows}
+        blanks = {tuple(symbol == " " for symbol in row[:SAMPLE_ROWS]) for row in rows}
         if len(set(map(len, rows))) == 1 < len(blanks):
             return digit  # A rectangle, with its spaces in other places from row to row.
         if any(" " in row for row in rows) and (
@@ -81,14 +80,16 @@ def starts_a_case(line: str, row: str) -> bool:
 
 def _counts_cases(lines: list[str]) -> bool:
     """Say whether the first line is a number of test cases, with the first one's size below."""
-    if len(lines) < 3 or len(count := numbers_on(lines[0])) != 1 or not lines[0].strip("01 "):
-        one = lines[0].strip() == "1" and len(lines) > 2
-        return one and len(lines[2].strip()) > 1 and max(numbers_on(lines[1])[:2], default=0) > 1
+    if len(lines) < 3 or len(count := numbers_on(lines[0])) != 1:
+        return False
     size = numbers_on(lines[1])
+    if not lines[0].strip("01 "):  # But for a lone 1 above a size, this is a row.
+        return (
+            lines[0].strip() == "1" and len(lines[2].strip()) > 1 and max(size[:2], default=0) > 1
+        )
     fits = len(size) in (2, 3) and _width(lines[2]) in size[:2] and min(size[:2]) > 1
-    return (
-        fits and count[0] not in (len(lines) - 2, len(lines) - 3) and count[0] != _width(lines[1])
-    )
+    counts_tiles = count[0] in (len(lines) - 2, len(lines) - 3, _width(lines[1]))
+    return fits and not counts_tiles
 
 
 def _before_queries(lines: list[str]) -> tuple[int, int] | None:
@@ -96,22 +97,29 @@ def _before_queries(lines: list[str]) -> tuple[int, int] | None:
     size = numbers_on(lines[0])
     if len(size) not in (2, 3) or max(size[:2]) < 2 or min(size[:2]) < 1:
         return None
+    # Rows and columns, in either order or after a single floor.
     for rows, cols in (size[:2], size[1::-1], size[-2:] if size[0] == 1 else size[:2]):
         after = lines[rows + 1 :]
-        if after and _width(lines[1]) == cols == _width(lines[rows]):
-            if not all(map(numbers_on, after)):
-                continue
-            lengths = {len(numbers_on(line)) for line in after}
-            stated = size[2:] == [len(after)] and lengths <= {2, 4}
-            counted = numbers_on(after[0]) == [len(after) - 1] and cols > 1 < len(after)
-            if stated or counted or all(_is_unlike(line, lines[1]) for line in after):
-                return 1, len(after)
-            # A query as wide as the rows shows itself by a number that no tile has.
-            if cols == 4 and lengths == {4} and len(size) == 2 and rows > 1:
-                tiles = {"0", "1"}.union(*map(values_on, lines[1 : rows + 1]))
-                if any(not tiles.issuperset(values_on(line)) for line in after):
-                    return 1, len(after)
+        fits = after and _width(lines[1]) == cols == _width(lines[rows])
+        if fits and _are_queries(after, lines[1 : rows + 1], size):
+            return 1, len(after)
     return None
+
+
+def _are_queries(lines: list[str], rows: list[str], size: list[int]) -> bool:
+    """Say whether lines below the stated rows are a contest's queries, and no further rows."""
+    if not all(map(numbers_on, lines)):
+        return False
+    lengths, cols = {len(numbers_on(line)) for line in lines}, _width(rows[0])
+    stated = size[2:] == [len(lines)] and lengths <= {2, 4}
+    counted = numbers_on(lines[0]) == [len(lines) - 1] and cols > 1 < len(lines)
+    if stated or counted or all(_is_unlike(line, rows[0]) for line in lines):
+        return True
+    if not (cols == 4 and lengths == {4} and len(size) == 2 and len(rows) > 1):
+        return False
+    # A query as wide as the rows shows itself by a number that no tile has.
+    tiles = {"0", "1"}.union(*map(values_on, rows))
+    return any(not tiles.issuperset(values_on(line)) for line in lines)
 
 
 def _by_shape(lines: list[str]) -> tuple[int, int]:
@@ -120,7 +128,7 @@ def _by_shape(lines: list[str]) -> tuple[int, int]:
     if len(lines) == 1:
         lone = 0 < len(size) < 3 and first.strip(PADDING)[0] != "0"
         return int(lone and (max(size) > 1 or size == [1])), 0
-    shapes = Counter(map(_shape, reversed(lines[1:_SAMPLE_ROWS])))
+    shapes = Counter(map(_shape, reversed(lines[1:SAMPLE_ROWS])))
     wide = [shape for shape in shapes if shape[1] > 2]
     usual = max(wide or shapes, key=shapes.__getitem__)
 
@@ -177,7 +185,7 @@ def _are_all_rows(lines: list[str], above: int, below: int, named: str) -> bool:
         above and numbers_on(lines[0])[:1] == [len(rows)] and not set(lines[0]) & set(named)
     ):
         return False
-    return set("".join(lines)) <= set(named + "".join(rows[:_SAMPLE_ROWS]))
+    return set("".join(lines)) <= set(named + "".join(rows[:SAMPLE_ROWS]))
 
 
 def _is_unlike(line: str, row: str) -> bool:
@@ -194,8 +202,8 @@ def _width(line: str) -> int:
 
 def _shape(line: str) -> tuple[str, int]:
     values = values_on(line)
-    plain = all(len(value) == 1 and value.isalpha() for value in values[:_SAMPLE_ROWS])
-    if not (plain or any(map(_HAS_DIGITS.match, values[:_SAMPLE_ROWS]))):
+    plain = all(len(value) == 1 and value.isalpha() for value in values[:SAMPLE_ROWS])
+    if not (plain or any(map(_HAS_DIGITS.match, values[:SAMPLE_ROWS]))):
         return "symbols", 3  # Never as narrow as a size line.
     if len(values) == 1 and len(values[0]) > 1:
         return "packed", len(values[0])

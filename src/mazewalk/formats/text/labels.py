@@ -6,12 +6,13 @@ from itertools import count, islice, product, takewhile
 from string import ascii_uppercase, digits
 
 from mazewalk.formats.records import Caution
-from mazewalk.formats.text.lines import is_blank, is_prose, values_on
+from mazewalk.formats.text.lines import SAMPLE_WIDTH, is_blank, is_prose, values_on
 
 _NUMBERED = re.compile(r"(\D*)(\d{1,9})")
 _ROW_LABEL = re.compile(r'[ "]*([^\W\d]{1,9} ?\d{1,9}|\w{1,9})"?(?::?[\t,;]|[ :|]|$)')
-_SAMPLE = 400
 _TITLE_LINES = 8
+_CORNER_WORDS = 3
+_MOST_TILE_DIGITS = 4  # A wall, a floor and two marks.
 _LEAST_BARE_ROWS = 5  # Fewer numbers, with no labels above them, may be tiles and marks.
 
 
@@ -19,41 +20,52 @@ def without_labels(lines: list[str], named: str) -> tuple[list[str], list[str]]:
     """Return the lines with their labels blanked out, and notes. `named` symbols are tiles."""
     filled = (at for at, line in enumerate(lines[:-1]) if not is_blank(line))
     for top in islice(filled, _TITLE_LINES):
-        line = lines[top]
-        heading = values_on(line[:_SAMPLE].upper())[: -1 if len(line) > _SAMPLE else None]
-        columns = _series_at_end(heading)
-        corner = heading[: len(heading) - len(columns)]
-        # Beside a 0, 1 or 2, any single symbol may be a tile.
-        tiles = any(len(word) == 1 and word not in "YRI" for word in corner) and "A" not in columns
-        if columns and not any(map(str.isdigit, corner)) and not (tiles and len(columns) < 4):
-            first_row = values_on(lines[top + 1])
-            indented = line.lstrip('" ')[0] in ",;\t"
-            spare = corner or indented or len(first_row) > len(values_on(line))
-            labelled = _labelled_rows(lines, top + 1) if spare else 0
-            wide = len(columns) > 2
-            after = "".join(lines[top + 1 + labelled :][:1])
-            if labelled >= (1 if wide else 2) and (is_blank(after) or is_prose(after)):
-                return _within_labels(lines, top, labelled, len(values_on(line)) - len(corner)), []
-            marks = columns == ["0", "1", "2"] and re.search("[23]", "".join(lines[top + 1 :]))
-            if wide and not (
-                corner or marks or set(columns).intersection(named.upper()) - set("01")
-            ):
-                doubt = Caution(f"took line {top + 1} as labels; if not, give --start-mark 2")
-                return [*lines[:top], "", *lines[top + 1 :]], [doubt] * (columns[-1] == "3")
-        if is_prose(line) and not _is_series(_first_labels(lines, top, 2)):
-            continue
-        ruler = len(line.strip()) > 3 and (digits * _SAMPLE).startswith(line.strip())
-        labelled = _labelled_rows(lines, top + ruler)
-        if labelled >= (2 if ruler else _LEAST_BARE_ROWS) and _is_series(
-            _first_labels(lines, top + ruler, labelled)
-        ):
-            # Numbered lines of more such numbers are an edge list, or costs.
-            rest = "".join(_stripped(lines[top + ruler :][:labelled], 0, labelled))
-            if len(set(rest) & set(digits)) <= 4:
-                kept = [*lines[:top], *[""] * ruler, *lines[top + ruler :]]
-                return _stripped(kept, top + ruler, labelled), []
-        break
+        if unlabelled := _without_heading(lines, top, named):
+            return unlabelled
+        if not is_prose(lines[top]) or _is_series(_first_labels(lines, top, 2)):
+            return _without_row_numbers(lines, top), []
     return lines, []
+
+
+def _without_heading(lines: list[str], top: int, named: str) -> tuple[list[str], list[str]] | None:
+    """Blank out line `top` and any row labels below it, if that line labels the columns."""
+    line = lines[top]
+    heading = values_on(line[:SAMPLE_WIDTH].upper())
+    if len(line) > SAMPLE_WIDTH:
+        heading = heading[:-1]  # It may be cut short.
+    columns = _series_at_end(heading)
+    corner = heading[: len(heading) - len(columns)]
+    # Beside a 0, 1 or 2, any single symbol may be a tile.
+    tiles = any(len(word) == 1 and word not in "YRI" for word in corner) and "A" not in columns
+    if not columns or any(map(str.isdigit, corner)) or (tiles and len(columns) < 4):
+        return None
+    indented = line.lstrip('" ')[0] in ",;\t"
+    has_corner = corner or indented or len(values_on(lines[top + 1])) > len(values_on(line))
+    labelled = _labelled_rows(lines, top + 1) if has_corner else 0
+    wide = len(columns) > 2
+    after = "".join(lines[top + 1 + labelled :][:1])
+    if labelled >= (1 if wide else 2) and (is_blank(after) or is_prose(after)):
+        return _within_labels(lines, top, labelled, len(values_on(line)) - len(corner)), []
+    marks = columns == ["0", "1", "2"] and re.search("[23]", "".join(lines[top + 1 :]))
+    if not wide or corner or marks or set(columns).intersection(named.upper()) - set("01"):
+        return None
+    caution = Caution(f"took line {top + 1} as labels; if not, give --start-mark 2")
+    return [*lines[:top], "", *lines[top + 1 :]], [caution] if columns[-1] == "3" else []
+
+
+def _without_row_numbers(lines: list[str], top: int) -> list[str]:
+    """Blank out the numbers before the rows from `top` on, and a ruler such as `01234` above."""
+    line = lines[top].strip()
+    ruler = len(line) > 3 and (digits * SAMPLE_WIDTH).startswith(line)
+    first = top + ruler
+    labelled = _labelled_rows(lines, first)
+    enough = labelled >= (2 if ruler else _LEAST_BARE_ROWS)
+    if not (enough and _is_series(_first_labels(lines, first, labelled))):
+        return lines
+    rest = "".join(_stripped(lines[first : first + labelled], 0, labelled))
+    if len(set(rest) & set(digits)) > _MOST_TILE_DIGITS:
+        return lines  # These are an edge list, or costs.
+    return _stripped([*lines[:top], "", *lines[first:]] if ruler else lines, first, labelled)
 
 
 def _is_series(labels: Sequence[str]) -> bool:
@@ -68,8 +80,8 @@ def _is_series(labels: Sequence[str]) -> bool:
 
 
 def _series_at_end(heading: list[str]) -> list[str]:
-    """Return the labels that follow up to three words in the corner."""
-    return next((heading[at:] for at in range(4) if _is_series(heading[at:])), [])
+    """Return the labels that follow a few words in the corner."""
+    return next((heading[at:] for at in range(_CORNER_WORDS + 1) if _is_series(heading[at:])), [])
 
 
 def _first_labels(lines: list[str], top: int, most: int) -> list[str]:

@@ -7,6 +7,8 @@ from functools import lru_cache
 from mazewalk.formats.source import Source
 
 PADDING = " \t,;\"'"
+# So much of a file shows how all of it is laid out.
+SAMPLE_ROWS, SAMPLE_WIDTH = 50, 400
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIZE = r"(?i)\d\s*[x×]\s*\d"
@@ -17,10 +19,12 @@ _NUMBERS = re.compile(
 _STATED_END = (
     r"(?i)\b(start|goal|end|exit|entr|finish)[a-z_ ]{0,12}[:=(\[\s]+(x ?= ?)?\d+[ ,]+(y ?= ?)?\d"
 )
+_LONGEST_NUMBERS = 100  # In characters.
+_LONGEST_SIZE_COMMENT = 15
+_FREE_PADDING, _MOST_PADDING = 1 << 20, 16  # In tiles, and in tiles for each byte of the file.
 _TRUTH = {"TRUE": "1", "FALSE": "0"}
 _FILLERS = frozenset("XOW")
 _MARKS = frozenset("SEFGABP")
-_SAMPLE = 400
 
 
 def is_blank(line: str) -> bool:
@@ -30,15 +34,15 @@ def is_blank(line: str) -> bool:
 
 def is_prose(line: str, symbols: str = "") -> bool:
     """Say whether a line has words, as against runs of the letters that stand for tiles."""
-    head = line[:_SAMPLE].upper()
+    head = line[:SAMPLE_WIDTH].upper()
     letterless = head.isascii() and not head.isupper()  # As most rows are, so spare the pattern.
     for word in () if letterless else _WORD.findall(head):
         letters = set(word) - _FILLERS - set(symbols.upper())
         if word not in _TRUTH and (len(letters) > 2 or not letters <= _MARKS):
             return True
-    return line.lstrip().startswith(("//", "```")) or (
-        line.startswith("# ") and len(line) < 16 and bool(re.search(_SIZE, line))
-    )
+    if line.startswith("# ") and len(line) <= _LONGEST_SIZE_COMMENT:
+        return bool(re.search(_SIZE, line))
+    return line.lstrip().startswith(("//", "```"))
 
 
 def stated_ends(text: str) -> str | None:
@@ -49,7 +53,7 @@ def stated_ends(text: str) -> str | None:
 
 def numbers_on(line: str) -> list[int]:
     """Return the few whole numbers of a line such as `5 8`, `5x8` or `(0, 3)`, or else none."""
-    if len(line.rstrip(PADDING)) > 100 or not _NUMBERS.fullmatch(line.rstrip(PADDING)):
+    if len(line.rstrip(PADDING)) > _LONGEST_NUMBERS or not _NUMBERS.fullmatch(line.rstrip(PADDING)):
         return []
     return [int(number) for number in re.findall(r"(-?\d+)(?:\.0+)?", line)]
 
@@ -80,7 +84,7 @@ def without_double_spacing(numbers: Sequence[int], lines: Sequence[str]) -> list
 
 def check_padding(source: Source, rows: int, width: int) -> None:
     """Refuse to pad short lines into a grid that is far larger than the file."""
-    if rows * width > max(1 << 20, 16 * len(source.data)):
+    if rows * width > max(_FREE_PADDING, _MOST_PADDING * len(source.data)):
         raise source.error("the lines differ too much in length to be the rows of a maze")
 
 

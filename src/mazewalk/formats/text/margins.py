@@ -1,12 +1,22 @@
 """Making a table's rows a rectangle. Spaces are margin, or tiles where space is the floor."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from mazewalk.formats.source import counted
 from mazewalk.formats.text.conventions import BLOCKS
 from mazewalk.formats.text.lines import check_padding
 from mazewalk.formats.text.table import Table
-from mazewalk.formats.text.tiles import count_of, encloses, rim_of, trimmed, without_blank_edges
+from mazewalk.formats.text.tiles import (
+    DOORS,
+    count_of,
+    encloses,
+    is_mostly,
+    rim_of,
+    trimmed,
+    without_blank_edges,
+)
 
 SECOND_MAZE = (
     "a second maze, or another floor, seems to start here; keep one grid in a file,"
@@ -27,43 +37,48 @@ def without_spaces(table: Table, cols: int | None) -> Table:
     return table
 
 
+class _Sides(NamedTuple):
+    """Which sides of a grid are mostly wall, once the blanks beyond them are left out."""
+
+    left: bool
+    right: bool
+    top: bool
+    bottom: bool
+
+
 def with_space_as_floor(table: Table, walls: str, size: tuple[int, ...]) -> Table:
     """Pad short rows. Spaces outside a border are margin, unless the stated `size` counts them."""
-    filled = [at for at, row in enumerate(table.rows) if row.strip()]
-    rows = [table.rows[at] for at in filled]
-    left = min(len(row) - len(row.lstrip()) for row in rows)
-    right = max(len(row.rstrip()) for row in rows)
-    full = max(map(len, rows))
+    rows = [row for row in table.rows if row.strip()]
+    columns, full = trimmed(rows)[1], max(map(len, rows))
     check_padding(table.source, len(table.rows), full)
-
-    def is_border(symbols: str) -> bool:
-        return 3 * count_of(walls, symbols) >= 2 * len(symbols)
-
-    closed_left = is_border("".join(row[left] if len(row) > left else " " for row in rows))
-    closed_right = is_border("".join(row[right - 1 : right] or " " for row in rows))
-    closed_top, closed_bottom = (is_border(row[left:right]) for row in (rows[0], rows[-1]))
+    inner = without_blank_edges(rows)
+    edges = ("".join(row[at] for row in inner) for at in (0, -1))
+    caps = rows[0][columns], rows[-1][columns]
+    closed = _Sides(*(is_mostly(walls, side) for side in (*edges, *caps)))
     # A side may be mostly wall by chance. With the others open, a full rectangle is as meant.
-    narrow = left < 2 and full - right < 2 and all(len(row) == full for row in table.rows)
-    bordered = closed_left + closed_right + closed_top + closed_bottom > 2 and len(rows) > 2
-    if narrow and not size and not bordered:
+    bordered = sum(closed) > 2 and len(rows) > 2
+    snug = columns.start < 2 and full - columns.stop < 2
+    if snug and not size and not bordered and all(len(row) == full for row in table.rows):
         return table
-    if not size or size[1] != full:
-        left, right = left * closed_left, right if closed_right else full
-    else:
+    left = columns.start if closed.left else 0
+    right = columns.stop if closed.right else full
+    if size and size[1] == full:
         left, right = 0, full
-    if size and right - left < size[1] <= 2 * full and not closed_right:
+    elif size and right - left < size[1] <= 2 * full and not closed.right:
         right = left + size[1]  # An editor has stripped the floor from the end of every row.
-    top = filled[0] if closed_top else 0
-    bottom = filled[-1] + 1 if closed_bottom else len(table.rows)
-    kept = list(range(top, bottom))
-    if size and len(filled) == size[0]:
-        kept = filled
-    elif size and len(table.rows) == size[0]:
-        kept = list(range(size[0]))
-    elif closed_left and closed_right and bordered and not (size and len(kept) == size[0]):
-        kept = [at for at in kept if len(table.rows[at]) >= right or table.rows[at].strip()]
-    table = table.keeping(kept)
+    walled_in = closed.left and closed.right and bordered
+    table = table.keeping(_kept_rows(table.rows, closed, size, right if walled_in else 0))
     return table._replace(rows=[row[left:right].ljust(right - left) for row in table.rows])
+
+
+def _kept_rows(rows: list[str], closed: _Sides, size: tuple[int, ...], least: int) -> Sequence[int]:
+    """Leave out the blank lines that are no floor: beyond a wall, or shorter than `least`."""
+    filled = [at for at, row in enumerate(rows) if row.strip()]
+    inside = range(filled[0] if closed.top else 0, filled[-1] + 1 if closed.bottom else len(rows))
+    for kept in (filled, range(len(rows)), inside) if size else ():
+        if len(kept) == size[0]:
+            return kept
+    return [at for at in inside if len(rows[at]) >= least or rows[at].strip()]
 
 
 def with_empty_cells(table: Table, walls: str, size: tuple[int, ...]) -> Table:
@@ -125,5 +140,5 @@ def check_one_maze(table: Table, walls: str, blank_floor: bool, marked: bool = F
 def _is_walled(rows: list[str], walls: str) -> bool:
     """Say whether rows have a border, though perhaps with many openings."""
     rim, caps = rim_of(rows), rows[0] + rows[-1]
-    closed = len(rows[0]) > 4 and count_of(walls, caps) >= len(caps) - 2
-    return encloses(walls, rows) or (closed and 3 * count_of(walls, rim) >= 2 * len(rim) > 0)
+    closed = len(rows[0]) > 4 and count_of(walls, caps) >= len(caps) - DOORS
+    return encloses(walls, rows) or (closed and bool(rim) and is_mostly(walls, rim))

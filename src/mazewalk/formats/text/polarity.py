@@ -10,7 +10,16 @@ from itertools import product
 from operator import and_
 from typing import NamedTuple
 
-from mazewalk.formats.text.tiles import SIDES, encloses, joined_to, places, rim_of, steps
+from mazewalk.formats.text.tiles import (
+    DOORS,
+    SIDES,
+    encloses,
+    is_mostly,
+    joined_to,
+    places,
+    rim_of,
+    steps,
+)
 from mazewalk.shapes.shape import Cell
 
 _BORDER = "the 0s form a border"
@@ -18,11 +27,9 @@ _CORRIDORS = "the 1s form corridors between the end points"
 _ONLY_ONES_JOIN = "only the 1s join the end points"
 _CORNERS_JOINED = "the corners are 1s, and the 1s join them"
 
-_DOORS = 2  # A border may have a way in and a way out.
 _LEAST_RIM = 16  # A shorter rim is often open all round by chance.
 _LEAST_UNMARKED_RIM = 24  # Without marks the rim is the only sign, so it must be longer.
 _LEAST_UNMARKED_SIDE = 5
-_MOST_OF_RIM = 2 / 3
 _NEARLY_ALL_OF_RIM = 4 / 5
 _LEAST_FLOOR = 2 / 5  # Of the tiles inside a border.
 _LEAST_STEPS = 4  # A shorter route over the 1s is no corridor.
@@ -55,7 +62,7 @@ def marked_sign(rows: list[str], start: Cell, goals: Sequence[Cell]) -> Sign | N
     if over_ones is None or over_ones < 2:
         return None
     # Where 1s cover most of the rim, they may be a border with many doors.
-    walled = may_have_border and rim.count("1") >= _MOST_OF_RIM * len(rim)
+    walled = may_have_border and is_mostly("1", rim)
     if steps(rows, "1", start, goals) is None:
         return Sign(_ONLY_ONES_JOIN, _ones_are_a_floor(rows, start, goals, walled))
     return _corridor_sign(rows, start, over_ones, walled)
@@ -112,14 +119,14 @@ def corner_sign(rows: list[str]) -> Sign | None:
 def zeros_form_border(rows: list[str]) -> bool:
     """Say whether 0 closes the rim, but for doors, and over a third of the inside is not 0."""
     rim = rim_of(rows)
-    if len(rim) < _LEAST_RIM or rim.count("0") < len(rim) - _DOORS:
+    if len(rim) < _LEAST_RIM or rim.count("0") < len(rim) - DOORS:
         return False
     tiles = "".join(rows)
     return 3 * (len(tiles) - tiles.count("0")) > len(tiles) - len(rim)
 
 
 def _zeros_enclose_a_floor(rows: list[str], rim: str) -> bool:
-    closed = len(rim) - rim.count("0") <= _DOORS and (len(rim) >= _LEAST_RIM or "1" not in rim)
+    closed = len(rim) - rim.count("0") <= DOORS and (len(rim) >= _LEAST_RIM or "1" not in rim)
     return closed and _ones_fill_the_inside(rows)
 
 
@@ -131,7 +138,7 @@ def _ones_form_border(rows: list[str]) -> bool:
 def _has_only_doors(rows: list[str]) -> bool:
     """Say whether the 0s of the rim are few enough to be doors, and none is at a corner."""
     rim, corners = rim_of(rows), rows[0][0] + rows[0][-1] + rows[-1][0] + rows[-1][-1]
-    return bool(rim) and rim.count("0") <= _DOORS and "0" not in corners
+    return bool(rim) and rim.count("0") <= DOORS and "0" not in corners
 
 
 def _ones_join_corners(rows: list[str]) -> bool:

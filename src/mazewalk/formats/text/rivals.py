@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from mazewalk.formats.endpoints import corners, settle
 from mazewalk.formats.records import Caution, Found, Options
 from mazewalk.formats.text import advice, polarity
+from mazewalk.formats.text.flags import in_one_case
 from mazewalk.formats.text.lines import check_padding
-from mazewalk.formats.text.symbols import Meaning, in_one_case
+from mazewalk.formats.text.symbols import Meaning
 from mazewalk.formats.text.table import Table
 from mazewalk.formats.text.tiles import places, steps
 from mazewalk.support.errors import MazeFormatError

@@ -5,7 +5,7 @@ from collections import Counter
 
 from mazewalk.formats.records import Caution, Options
 from mazewalk.formats.text.conventions import FLOORS, GOALS, STARTS
-from mazewalk.formats.text.lines import PADDING, is_blank, values_on
+from mazewalk.formats.text.lines import PADDING, SAMPLE_ROWS, SAMPLE_WIDTH, is_blank, values_on
 from mazewalk.formats.text.table import Table
 from mazewalk.formats.text.tiles import census, encloses
 
@@ -13,7 +13,6 @@ _LONG_RUN = re.compile(r"[^\s\d]{3}|\d{7}")
 _CELL = re.compile(r".?|[+-]?\d+([.,]\d*)?(e[+-]\d+)?|[^\W_]+", re.IGNORECASE)
 _NUMBER = r"-?(0|[1-9]\d{0,5})(\.\d+)?|\D"
 _MARKS = STARTS + GOALS + (STARTS + GOALS).lower()
-_SAMPLE_ROWS = 50
 _NO_CHANCE = 12  # So many symbols do not all fall on even columns by chance.
 _LITTLE_CHANCE = 7
 
@@ -21,7 +20,7 @@ _LITTLE_CHANCE = 7
 def split_rows(table: Table, options: Options, digit: str) -> Table:
     """Split a table's lines. `digit` draws the walls, if spaces are known to be the floor."""
     lines, alphabet = table.rows, table.alphabet
-    sample = [line for line in lines[:_SAMPLE_ROWS] if not is_blank(line)] or lines
+    sample = [line for line in lines[:SAMPLE_ROWS] if not is_blank(line)] or lines
     if not digit and _is_listed(sample):
         rows = [_every_other(line) or alphabet.row(values_on(line)) for line in lines]
         return table._replace(rows=rows, separator="," if "," in sample[0] else " ")
@@ -47,16 +46,16 @@ def _is_parted_by(separator: str, sample: list[str]) -> bool:
     parted = 2 * sum(separator in line.strip().rstrip(",;") for line in sample) > len(sample)
     if not (parted or (separator != "\t" and all(separator * 2 in line for line in sample))):
         return False
-    cells = [cell for line in sample for cell in cells_of(line[:400], separator) if cell]
+    cells = [cell for line in sample for cell in cells_of(line[:SAMPLE_WIDTH], separator) if cell]
     return 4 * sum(map(is_cell, cells)) >= 3 * len(cells)
 
 
 def _is_listed(sample: list[str]) -> bool:
     """Say whether every tile is written out, so that the kind of separator does not matter."""
-    rows = [values_on(line[:400]) for line in sample]
+    rows = [values_on(line[:SAMPLE_WIDTH]) for line in sample]
     single = [row for row in rows if all(len(value) == 1 for value in row[:-1] or row)]
     even = len({len(row) for row in rows}) == 1
-    if len(single) < len(rows) and _are_numbers(rows, even or len(sample[0]) > 400):
+    if len(single) < len(rows) and _are_numbers(rows, even or len(sample[0]) > SAMPLE_WIDTH):
         return True
     symbols = Counter(value for row in single for value in row if value not in _MARKS)
     if 2 * len(single) < len(rows) or any(_LONG_RUN.match(value) for row in rows for value in row):

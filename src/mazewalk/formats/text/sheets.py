@@ -6,16 +6,20 @@ from collections.abc import Sequence
 from itertools import filterfalse, islice
 
 from mazewalk.formats.records import Options
-from mazewalk.formats.source import Source, counted, quoted
+from mazewalk.formats.source import Source, counted
 from mazewalk.formats.text.alphabet import Alphabet
-from mazewalk.formats.text.conventions import FLOORS
-from mazewalk.formats.text.lines import is_blank, numbers_on, without_double_spacing
+from mazewalk.formats.text.conventions import FLOORS, LEAST_BLANK_FLOOR
+from mazewalk.formats.text.lines import (
+    SAMPLE_ROWS,
+    is_blank,
+    numbers_on,
+    without_double_spacing,
+)
 from mazewalk.formats.text.margins import SECOND_MAZE
 from mazewalk.formats.text.separators import cells_of, is_cell
 from mazewalk.formats.text.table import Table
 from mazewalk.formats.text.tiles import without_blank_edges
-
-_SAMPLE_ROWS = 50
+from mazewalk.formats.text.titles import check_no_text_between
 
 
 def find_sheet(
@@ -23,10 +27,8 @@ def find_sheet(
 ) -> Table | None:
     """Return the table, if the lines are such a sheet. `text` numbers the titles and comments."""
     numbers = [at for at, line in enumerate(lines, 1) if line.strip(" ") and at not in text]
-    sample = list(islice(filterfalse(is_blank, (lines[at - 1] for at in numbers)), _SAMPLE_ROWS))
-    separator = _separator(
-        sample, [lines[number - 1] for number in numbers[:_SAMPLE_ROWS]], options
-    )
+    sample = list(islice(filterfalse(is_blank, (lines[at - 1] for at in numbers)), SAMPLE_ROWS))
+    separator = _separator(sample, [lines[number - 1] for number in numbers[:SAMPLE_ROWS]], options)
     if separator is None:
         return None
 
@@ -34,18 +36,13 @@ def find_sheet(
         return [alphabet.row(cells_of(lines[number - 1], separator)) for number in numbers]
 
     filled = [number for number in numbers if not is_blank(lines[number - 1])]
-    size = _stated_size(lines[filled[0] - 1], sum(number > filled[0] for number in numbers))
-    digits = {digit for number in filled[:_SAMPLE_ROWS] for digit in lines[number - 1]}
-    if size and max(size) < 4 and {"2", "3"} <= digits and not {2, 3} <= set(size):
-        size = ()  # 2 and 3 mark the end points.
+    size = _stated_size(sample, sum(number > filled[0] for number in numbers))
     if size:
         numbers, filled = [number for number in numbers if number > filled[0]], filled[1:]
-    head = sorted({*numbers[:_SAMPLE_ROWS], *filled[:_SAMPLE_ROWS]})
+    head = sorted({*numbers[:SAMPLE_ROWS], *filled[:SAMPLE_ROWS]})
     if not filled or not _has_empty_tiles(rows_of(head), alphabet, options):
         return None
-    if inside := sorted(number for number in text if filled[0] < number < filled[-1]):
-        found = quoted("".join(map(alphabet.value, lines[inside[0] - 1].strip(" " + separator))))
-        raise source.error(f"expected a row of the maze, found {found}", inside[0])
+    check_no_text_between(source, alphabet, lines, text, filled)
     # Empty rows beyond a title or a remark are none of the maze's.
     above = max((number for number in text if number < filled[0]), default=0)
     below = min((number for number in text if number > filled[-1]), default=len(lines) + 1)
@@ -77,9 +74,12 @@ def _separator(filled: list[str], lines: list[str], options: Options) -> str | N
     return None
 
 
-def _stated_size(line: str, rows: int) -> tuple[int, ...]:
-    """Return the numbers that begin a line, if they count the rows below it."""
+def _stated_size(sample: list[str], rows: int) -> tuple[int, ...]:
+    """Return the numbers that begin the first line, if they count the rows below it."""
+    line = sample[0]
     size = tuple(numbers_on(line))
+    if size and max(size) < 4 and {"2", "3"} <= set("".join(sample)) and not {2, 3} <= set(size):
+        return ()  # 2 and 3 mark the end points.
     adjacent = re.fullmatch(r"\W?\d+(\W{1,3}\d+)?\W*", line) and line[0] not in "\t,;"
     return size if adjacent and rows in size and max(size) > 1 else ()
 
@@ -101,7 +101,8 @@ def _has_empty_tiles(rows: list[str], alphabet: Alphabet, options: Options) -> b
         return True
     if "0" in floors and (len(kinds) > 1 or len(counts) > 3):
         return False
-    return " " in inner and 8 * inner.count(" ") >= sum(counts[kind] for kind in floors or others)
+    written = sum(counts[kind] for kind in floors or others)
+    return " " in inner and inner.count(" ") >= LEAST_BLANK_FLOOR * written
 
 
 def _check_lengths(table: Table, lines: list[str]) -> None:

@@ -10,6 +10,9 @@ from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell
 
 SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+DOORS = 2  # A border may have a way in and a way out.
+LEAST_BORDER = 12  # A shorter rim with any gap is no border.
+_TILES_A_GAP = 6
 _FEW_SYMBOLS = 12
 
 
@@ -37,6 +40,11 @@ def count_of(symbols: str, text: str) -> int:
     return sum(map(text.count, set(symbols)))
 
 
+def is_mostly(symbols: str, text: str) -> bool:
+    """Say whether the symbols make up two thirds of a text."""
+    return 3 * count_of(symbols, text) >= 2 * len(text)
+
+
 def rim_of(rows: Sequence[str]) -> str:
     """Return the symbols on the four sides, or none where there is nothing inside them."""
     if len(rows) < 3 or len(rows[0]) < 3:
@@ -47,7 +55,7 @@ def rim_of(rows: Sequence[str]) -> str:
 def encloses(walls: str, rows: Sequence[str]) -> bool:
     """Say whether walls close the rim, but for fewer gaps than chance would leave."""
     rim = rim_of(rows)
-    gaps = 0 if len(rim) < 12 else max(2, len(rim) // 6)
+    gaps = 0 if len(rim) < LEAST_BORDER else max(DOORS, len(rim) // _TILES_A_GAP)
     return bool(rim) and len(rim) - count_of(walls, rim) <= gaps
 
 

@@ -12,8 +12,9 @@ from mazewalk.formats.source import Source
 from mazewalk.formats.text.alphabet import WORDS, Alphabet
 from mazewalk.formats.text.beside import Beside, find_beside
 from mazewalk.formats.text.conventions import WALLS
-from mazewalk.formats.text.rows import find_table, tile_words
+from mazewalk.formats.text.rows import find_table
 from mazewalk.formats.text.tiles import without_blank_edges
+from mazewalk.formats.text.words import tile_words
 from mazewalk.formats.workbooks.archive import check_cells
 from mazewalk.formats.workbooks.sheets import Sheet, read_sheet
 from mazewalk.shapes.shape import Cell
