@@ -9,6 +9,9 @@ from string import ascii_uppercase
 import mazewalk as mw
 from mazewalk.api.reading import Source, read
 
+# Two rows of three cells: along the top, down on the right, and back along the bottom.
+THIN = mw.Maze.from_passages([[2, 10, 12], [2, 10, 9]])
+
 
 def lines(text):
     """Turn a file that is spelt on one line, with / for each line end, into its text."""
@@ -17,6 +20,17 @@ def lines(text):
 
 def reading(text, **options):
     return read(Source("maze.txt", text if isinstance(text, bytes) else text.encode()), **options)
+
+
+def refusals(contents):
+    """Read each, and return the messages of those that are refused."""
+    messages = []
+    for content in contents:
+        try:
+            mw.loads(content)
+        except mw.MazeFormatError as error:
+            messages.append(str(error))
+    return messages
 
 
 def random_rows(random):

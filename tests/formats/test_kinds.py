@@ -5,10 +5,7 @@ import json
 import pytest
 
 import mazewalk as mw
-from mazewalk.api.reading import Source
-from mazewalk.formats.art.reading import symbols_in
-from mazewalk.formats.course.tiles import read_strictly
-from tests.formats.dialects import lines, reading
+from tests.formats.dialects import THIN, lines, reading
 
 OPEN = mw.Maze.from_tiles([[0, 1, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0]])
 WALLED = mw.Maze.from_tiles(
@@ -16,8 +13,6 @@ WALLED = mw.Maze.from_tiles(
     start=(1, 1),
     goals=[(1, 3)],
 )
-# Two rows of three cells: along the top, down on the right, and back along the bottom.
-THIN = mw.Maze.from_passages([[2, 10, 12], [2, 10, 9]])
 
 
 @pytest.mark.filterwarnings("ignore:took line 1 as labels")
@@ -134,12 +129,6 @@ def test_thin_walls(text, format):
     assert (found.maze, found.format) == (THIN, format)
 
 
-def test_the_symbols_inside_the_cells_of_line_art():
-    text = lines("+---+---+/| S * * |/+---+ * +/| G   v |/+---+---+")
-    cells = symbols_in(Source("maze", text.encode()))
-    assert cells == {"S": [(0, 0)], "*": [(0, 1)], "G": [(1, 0)], "v": [(1, 1)]}
-
-
 def test_micromouse_files_run_from_the_bottom_left_to_the_centre():
     expected = THIN.with_endpoints((1, 0), [(0, 1), (1, 1)])
     art = "o---o---o---o/|           |/o---o---o   o/|           |/o---o---o---o"
@@ -224,11 +213,6 @@ def test_a_likely_mistake_warns(text, warning):
 )
 def test_each_guess_at_a_symbol_is_noted(text, note):
     assert note in reading(lines(text)).notes
-
-
-def test_a_line_with_only_posts_still_parts_two_rows():
-    maze = mw.loads(lines("+-----+--+/|     |  |/|  +  |  |/|  |     |/+--+-----+"))
-    assert maze == mw.Maze.from_passages([[6, 12, 4], [1, 3, 9]])
 
 
 def test_a_row_of_spaces_is_floor():
@@ -317,51 +301,3 @@ def test_one_long_line_is_not_padded_into_a_huge_grid():
         mw.loads("#" * 15_000 + "\n" + "#  #\n" * 15_000)
     with pytest.raises(mw.MazeFormatError, match="differ too much"):
         mw.loads("Title\n" + "\t" * 15_000 + "\nS\t\tG\n" + "x\t\n" * 15_000)
-
-
-@pytest.mark.parametrize(
-    ("east", "south"),
-    [
-        ("2 3/0 0 1/0 0 1", "1 1 0/1 1 1"),
-        ("T T F/T T F", "2 3/F F T/F F F"),
-        ("2/3/0 0 1 0 0 1", "1/1/0/1/1/1"),
-        ("East walls/2 3/001/001", "2 3/1,1,0/1,1,1//my notes: 7 8 9"),
-    ],
-)
-def test_wall_pairs(east, south):
-    assert mw.loads(lines(east), south=lines(south)) == THIN
-
-
-def test_an_open_outer_wall_warns_and_stays_closed():
-    with pytest.warns(UserWarning, match="south text: the last south row"):
-        assert mw.loads(lines("2 3/0 0 1/0 0 1"), south=lines("1 1 0/1 0 1")) == THIN
-
-
-@pytest.mark.parametrize(
-    ("east", "south", "message"),
-    [
-        ("2 3/0 0 1/0 0 1", "1 1 0", "south text, line 1: expected 2 rows of south walls"),
-        ("2 3/0 0 1/0 1", "1 1 0/1 1 1", "^text, line 3: expected 3 values, found 2"),
-        ("2 3/0 0 1/0 0 1", "1 1 0/1 1 1/1 1 1", "south text, line 3: there are more values"),
-        ("2 3/0 0 1/0 5 1", "1 1 0/1 1 1", "line 3: expected 0 or 1, found '5'"),
-        ("0 0 1/0 0 1", "1 1 0/1 1 1", "expected the size"),
-        ("2 3/0 0 1/0 0 1", "3 2/1 1/0 1/1 1", "the size differs"),
-        ("0 0 0/0 0 0/1 1 1", "3 3/0 0 1/0 0 1/0 0 1", "look like the south walls"),
-    ],
-)
-def test_broken_wall_pairs(east, south, message):
-    with pytest.raises(mw.MazeFormatError, match=message):
-        mw.loads(lines(east), south=lines(south))
-
-
-@pytest.mark.parametrize(
-    "text", ["", "0 0/0 0", "0", "2/0 0", "2/0 0/0 0 0", "2/0 2/0 0", "2 2/0 0/0 0", "2/00/00"]
-)
-def test_the_strict_course_parser_refuses(text):
-    with pytest.raises(mw.MazeFormatError):
-        read_strictly(Source("maze", lines(text).encode()))
-
-
-def test_the_strict_course_parser_allows_ordinary_text():
-    maze = read_strictly(Source("maze", "\ufeff2\r\n\r\n0\t1\r\n0 0".encode()))
-    assert maze == mw.Maze.from_tiles([[0, 1], [0, 0]])

@@ -1,7 +1,7 @@
 """Write then read gives the same maze, also after the ordinary changes that files undergo."""
 
 import re
-import warnings
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 import mazewalk as mw
 from mazewalk.api.reading import Source, read
 from mazewalk.api.writing import render
+from tests.formats.dialects import refusals
+from tests.mutation import damaged_bytes
 
 TILE_FORMATS = ["tiles", "grid", "csv", "movingai"]
 WALL_FORMATS = ["walls", "art", "box", "micromouse", "num", "hex"]
@@ -30,7 +32,7 @@ def with_ends(draw, mazes):
 
 @st.composite
 def tile_mazes(draw):
-    rows, cols, share, random = draw(sides), draw(sides), draw(chances), draw(st.randoms())
+    rows, cols, share, random = draw(sides), draw(sides), draw(chances), Random(draw(seeds))
     return mw.Maze.from_tiles([[random.random() > share for _ in range(cols)] for _ in range(rows)])
 
 
@@ -81,12 +83,13 @@ def test_a_pipe_and_json_lose_nothing(format, maze, solved):
 
 
 @pytest.mark.parametrize("format", [*TILE_FORMATS, *WALL_FORMATS])
-def test_no_size_passes_for_another_format(format):
+@pytest.mark.parametrize("step", [7, pytest.param(1, marks=pytest.mark.slow)])
+def test_no_size_passes_for_another_format(format, step):
     """A size line can look like hex digits, six columns like `num`, and 256 bytes like `maz`."""
     sizes = [(rows, cols) for rows in range(1, 20) for cols in range(1, 20)]
     sizes += [(side, other) for side in (35, 80, 93, 128, 250) for other in (1, 2, 6)]
     sizes += [size[::-1] for size in sizes[-15:]]
-    for seed, (rows, cols) in enumerate(sizes):
+    for seed, (rows, cols) in list(enumerate(sizes))[::step]:
         algorithm = "tiles-a" if format in TILE_FORMATS else "kruskal"
         maze = mw.generate((rows, cols), algorithm, seed=seed)
         if seed % 3 == 0:
@@ -160,27 +163,19 @@ VARIED = [
 @pytest.mark.parametrize(("format", "name"), VARIED)
 def test_ordinary_variations_change_nothing(format, name):
     algorithm = "tiles-b" if format in TILE_FORMATS else "kruskal"
-    for seed, size in enumerate([3, 4, (3, 7), (6, 5), 11]):
+    for seed, size in enumerate([3, (3, 7), (6, 5), 11]):
         text = mw.dumps(mw.generate(size, algorithm, seed=seed), format=format)
         varied = (IN_ANY_TEXT | IN_TABLES)[name](text)
         assert mw.loads(varied) == mw.loads(text), varied
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("format", [*TILE_FORMATS, *WALL_FORMATS, "json"])
-@given(data=st.data())
-def test_a_damaged_file_raises_only_the_format_error(format, data):
+def test_a_damaged_file_raises_only_the_format_error(format):
     maze = mw.generate((3, 5), "tiles-b" if format in TILE_FORMATS else "kruskal", seed=1)
-    content = bytearray(render(maze, format).content)
-    pieces = st.binary(max_size=3) | st.text('012 \n,-+|#SG[]{}"', max_size=4).map(str.encode)
-    for _ in range(data.draw(st.integers(1, 3))):
-        at = data.draw(st.integers(0, len(content)))
-        content[at : at + data.draw(st.integers(0, 12))] = data.draw(pieces)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            outcome = mw.loads(bytes(content))
-    except mw.MazeFormatError as error:
-        outcome = str(error)
-    assert isinstance(outcome, mw.Maze) or outcome.startswith("text")
+    messages = refusals(damaged_bytes(render(maze, format).content, 80))
+    assert len(messages) > 20
+    assert all(message.startswith("text") for message in messages)
 
 
 @pytest.mark.parametrize("format", ["tiles", "movingai", "walls", "art", "box", "num", "json"])

@@ -1,8 +1,9 @@
-"""The limit on what is read, and names that are no paths."""
+"""The limit on what is read, and arguments of the wrong kind."""
 
 import io
 import os
 
+import numpy as np
 import pytest
 
 import mazewalk as mw
@@ -28,3 +29,10 @@ def test_a_stream_is_read_whole_up_to_the_limit():
 def test_what_is_no_path_is_refused(path):
     with pytest.raises(mw.MazeError, match=r"path of a file|no file name"):
         mw.load(path)
+
+
+@pytest.mark.parametrize("value", [np.zeros(2), float("nan"), True, [[]], object()])
+@pytest.mark.parametrize("name", ["text", "format", "south", "wall", "goal_mark", "start", "page"])
+def test_an_argument_of_the_wrong_kind_is_refused(name, value):
+    with pytest.raises(mw.MazeError):
+        mw.loads(**{"text": "S.G", name: value})

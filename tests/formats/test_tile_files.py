@@ -22,7 +22,9 @@ MAZE = mw.Maze.from_tiles([[0, 0, 0], [1, 1, 0]], start=(1, 2), goals=[(0, 0), (
 @st.composite
 def tile_mazes(draw):
     rows, cols = draw(st.integers(1, 9)), draw(st.integers(1, 9))
-    tiles = draw(st.lists(st.booleans(), min_size=rows * cols, max_size=rows * cols))
+    tiles = np.random.default_rng(draw(st.integers(0, 999))).random(rows * cols) < draw(
+        st.floats(0, 1)
+    )
     cells = st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
     ends = {"start": draw(cells), "goals": draw(st.lists(cells, min_size=1, max_size=3))}
     return mw.Maze.from_tiles(np.reshape(tiles, (rows, cols)), **ends)

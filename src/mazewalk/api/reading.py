@@ -135,8 +135,10 @@ def _read(
     goals: Iterable[Cell] | None,
     nearest: bool = False,
 ) -> Reading:
-    if options.south is not None and (format := format or "walls") != "walls":
-        raise MazeError(f"--south is for course wall files, not for {format}")
+    if options.south is not None:
+        if format is not None and str(format) != "walls":
+            raise MazeError(f"--south is for course wall files, not for {format}")
+        format = "walls"
     if format is None:
         format, found = read_any(source, options)
     else:

@@ -239,7 +239,7 @@ def writer_of(name: str) -> Callable[[Maze, Request], Written]:
 
 def _function(name: str, role: str, verb: str) -> Any:
     places = {key: getattr(row, role) for key, row in FORMATS.items() if getattr(row, role)}
-    if name in list(FORMATS) and name not in places:
+    if isinstance(name, str) and name in FORMATS and name not in places:
         raise MazeError(f"mazewalk does not {verb} {name}; choose from {', '.join(places)}")
     return function_at(places[choose(name, places, "format")])
 

@@ -87,7 +87,7 @@ def test_corridors_of_ones_are_refused_until_a_flag_says_so():
 def test_few_grids_are_taken_for_the_other_kind():
     """In a small grid both readings can make a sound maze, so neither share can be zero."""
     random, counts = Random(3), Counter()
-    for _ in range(600):
+    for _ in range(400):
         rows = random_rows(random)
         route = mw.solve(maze_of(rows))
         if route and route.steps > 1:

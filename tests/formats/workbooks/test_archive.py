@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 import mazewalk as mw
+from tests.formats.dialects import refusals
 from tests.formats.workbooks.samples import MAZE, ROWS, workbook
 from tests.mutation import damaged_bytes
 from tests.processes import run_capped
@@ -115,10 +116,4 @@ def test_a_huge_stated_dimension_is_ignored():
 
 @pytest.mark.parametrize("name", [SHEET, STYLES, BOOK, "xl/_rels/workbook.xml.rels"])
 def test_damage_raises_only_format_errors(name):
-    refused = 0
-    for content in damaged_bytes(PARTS[name], 25):
-        try:
-            mw.loads(packed({name: content}))
-        except mw.MazeFormatError:
-            refused += 1
-    assert refused > 10
+    assert len(refusals(packed({name: part}) for part in damaged_bytes(PARTS[name], 25))) > 10

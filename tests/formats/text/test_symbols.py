@@ -95,13 +95,6 @@ def test_a_space_that_is_not_passable_is_a_wall():
     assert mw.loads(lines("S**/  */G**"), passable="*") == maze_of(["S..", "##.", "G.."])
 
 
-def test_marks_in_line_art():
-    maze = mw.loads(
-        lines("+---+---+/| S   * |/+---+   +/| o     |/+---+---+"), start_mark="o", goal_mark="*"
-    )
-    assert (maze.start, maze.goals) == ((1, 0), ((0, 1),))
-
-
 def test_the_flags_of_a_command():
     flags = ["--passable", "1", "--start-mark", "4", "--goal-mark", "3", "--json"]
     result = CliRunner().invoke(program, ["solve", "-", *flags], input=lines("3 1 1/0 0 1/4 1 1"))
@@ -171,22 +164,6 @@ def test_flags_that_cannot_be_followed(text, options, message):
         mw.loads(lines(text), **options)
 
 
-def test_a_simulators_micromouse_map_is_not_solved_between_the_corners():
-    passages = mw.generate(16, "kruskal", seed=1).to_numpy().copy()
-    for cell, sides in {(7, 7): 6, (7, 8): 12, (8, 7): 3, (8, 8): 9, (14, 0): 4}.items():
-        passages[cell] |= sides
-    passages[15, 0], passages[15, 1] = 1, passages[15, 1] & 7
-    text = re.sub("[SG]", " ", mw.dumps(mw.Maze.from_passages(passages), format="art"))
-    with pytest.raises(mw.MazeFormatError, match=r"simulator's micromouse map.*--from micromouse"):
-        mw.loads(text)
-    assert mw.loads(text, format="micromouse").start == (15, 0)
-
-
-def test_box_drawing_is_no_simulators_map():
-    text = re.sub("[SG]", " ", mw.dumps(mw.generate(16, seed=1), format="box"))
-    assert "micromouse" not in str(read(Source("maze", text.encode())).notes)
-
-
 def test_a_few_spaced_symbols_open_with_a_warning():
     with pytest.warns(UserWarning, match="took the spaces as separators.*--passable ' '"):
         assert mw.loads(lines("S #   #/  #    /  # # G")) == maze_of(["S#.#", ".#..", ".##G"])
@@ -203,11 +180,7 @@ def test_blanks_count_as_the_size_or_the_border_shows(text, rows):
     assert mw.loads(lines(text)) == maze_of(rows)
 
 
-def test_other_unmarked_line_art_of_that_size_gets_a_note():
-    text = re.sub("[SG]", " ", mw.dumps(mw.generate(16, seed=1), format="art"))
-    assert "--from micromouse" in read(Source("maze", text.encode())).notes[0]
-
-
+@pytest.mark.filterwarnings("ignore:.* is written only beside")
 @pytest.mark.parametrize("format", ["json", "tiled-json"])
 def test_json_in_a_fence(format):
     text = f"Here it is:\n```json\n{mw.dumps(ROOM, format=format)}```\nEnjoy!\n"

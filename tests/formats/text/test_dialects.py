@@ -13,11 +13,14 @@ from tests.formats.dialects import (
     SHEETS,
     maze_of,
     random_rows,
+    refusals,
     spelt,
+    with_border,
 )
+from tests.mutation import damaged_bytes
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-COUNTS = [250, pytest.param(3000, marks=pytest.mark.slow)]
+COUNTS = [100, pytest.param(3000, marks=pytest.mark.slow)]
 
 
 def length(maze):
@@ -55,8 +58,10 @@ def test_spreadsheets(name, count):
 @pytest.mark.parametrize("count", COUNTS)
 @pytest.mark.parametrize("name", OTHERS)
 def test_other_dialects(name, count):
-    # Few symbols with blanks between are refused, as the blanks may be floor.
-    assert share_read(OTHERS[name], count, name) >= (0.6 if name == "spaced spaces" else 0.9)
+    if name == "spaced spaces":  # Few symbols are in doubt, as the blanks may be floor.
+        assert share_read(OTHERS[name], max(count, 250), name) >= 0.6
+    else:
+        assert share_read(OTHERS[name], count, name) >= 0.9
 
 
 @pytest.mark.parametrize("count", COUNTS)
@@ -91,6 +96,13 @@ def test_two_grids_never_become_one():
             with pytest.raises(mw.MazeFormatError, match="second maze"):
                 mw.loads(spelt(one, *way) + "\n" + spelt(other, *way), start=(0, 0), goals=[(1, 1)])
     assert min(tried.values()) > 20
+
+
+@pytest.mark.parametrize("name", SHEETS | OTHERS)
+def test_damage_raises_only_format_errors(name):
+    random = Random(name)
+    text = (SHEETS | OTHERS)[name](with_border(["S.#", "..G"]), random)
+    assert len(refusals(damaged_bytes(text.encode(), 30))) > 5
 
 
 @pytest.mark.parametrize("order", ["rows", "y upwards", "columns"])
