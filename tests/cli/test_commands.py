@@ -1,6 +1,7 @@
 import json
 import re
 
+import click
 import pytest
 
 import mazewalk as mw
@@ -98,6 +99,14 @@ def test_algorithms_lists_everything_within_80_columns(cli):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_shows_examples(cli, command):
     assert "  mazewalk " in cli(command, "--help").stdout.partition("Example")[2]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_flag_is_explained(name):
+    command = command_named(name)
+    commands = getattr(command, "commands", {name: command}).values()
+    flags = [flag for each in commands for flag in each.params if isinstance(flag, click.Option)]
+    assert [flag.opts for flag in flags if (flag.help or "[").startswith("[")] == []
 
 
 def test_help_lists_each_flag_once_under_its_heading(cli):
