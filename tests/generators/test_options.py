@@ -79,8 +79,8 @@ def test_a_drawn_seed_is_reported_and_makes_the_maze_again():
         ({"mask": np.tri(3), "invert_mask": "no"}, "True or False"),
         ({"keep_proportions": np.arange(2)}, "True or False"),
         ({"pieces": np.arange(2)}, "unknown choice of pieces"),
-        ({"mask": "\0"}, "name of a file"),
-        ({"reveal": "\ud800.png"}, "name of a file"),
+        ({"mask": "\0"}, "no file name"),
+        ({"reveal": "\ud800.png"}, "no file name"),
     ],
 )
 def test_bad_options_are_refused(options, message):

@@ -183,6 +183,7 @@ def digest(name):
     return hashlib.sha256(json.dumps(work(**arguments)).encode()).hexdigest()[:16]
 
 
+@pytest.mark.filterwarnings("ignore:.*(weave|woven|crossing|tunnel)")
 @pytest.mark.parametrize("name", sorted({*CASES, *json.loads(GOLDEN.read_text())}))
 def test_a_seed_gives_what_it_always_gave(name):
     assert digest(name) == json.loads(GOLDEN.read_text())[name]
