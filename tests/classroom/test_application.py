@@ -136,6 +136,15 @@ def test_1_9_ctrl_c_ends_a_waiting_dialog_quietly(screen):
     assert run_with_dialogs(screen, [signal.SIGINT]) == ("", "", -signal.SIGINT)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGINT")
+def test_1_9_ctrl_c_at_a_question_exits_with_130():
+    command = [sys.executable, "-m", "mazewalk", "classroom", "cells"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as program:
+        assert program.stderr.read(11) == b"Probability"
+        program.send_signal(signal.SIGINT)
+        assert program.wait(30) == 130
+
+
 @pytest.mark.parametrize(
     ("text", "printed", "status"),
     [

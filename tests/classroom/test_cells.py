@@ -187,13 +187,14 @@ def test_1_8_a_wrong_count_names_the_file(from_files, files, culprit):
         from_files(**files)
 
 
-def test_a_maze_of_1001_by_1001_solves_and_prints(capsys):
+@pytest.mark.parametrize("rows", [3, pytest.param(1001, marks=pytest.mark.slow)])
+def test_a_maze_of_1001_columns_solves_and_prints(capsys, rows):
     limit = sys.getrecursionlimit()
     # With no inner walls, the search runs along the top and down the right.
-    assert Maze(MazeBuilder.load_maze_random(1, 1001, 1001)).find_path()
+    assert Maze(MazeBuilder.load_maze_random(1, rows, 1001)).find_path()
     lines = capsys.readouterr().out.splitlines()
-    assert lines[1] == "The length of the path is 2001"
-    assert (len(lines), lines[3], lines[-1]) == (2004, "(0,0)", "(1000,1000)")
+    assert lines[1] == f"The length of the path is {rows + 1000}"
+    assert (len(lines), lines[3], lines[-1]) == (rows + 1003, "(0,0)", f"({rows - 1},1000)")
     assert sys.getrecursionlimit() == limit
 
 

@@ -1,12 +1,11 @@
 """Requirements 1.2 and 1.3, and the room that recursion needs."""
 
+import random
 import sys
 import threading
 from typing import Generic, get_args
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from mazewalk.classroom import cells, stack
 from mazewalk.classroom.cells import Stack
@@ -20,10 +19,9 @@ def stack_of(items):
     return made
 
 
-@given(st.lists(st.one_of(st.integers(), st.just("pop"))))
-def test_1_2_a_stack_behaves_like_the_end_of_a_list(operations):
+def test_1_2_a_stack_behaves_like_the_end_of_a_list():
     ours, model = Stack[int](), []
-    for operation in operations:
+    for operation in random.Random(1).choices([*range(5), *["pop"] * 5], k=1000):
         if operation != "pop":
             ours.push(operation)
             model.append(operation)
@@ -82,10 +80,11 @@ def test_1_3_display_is_recursive(monkeypatch):
     assert [depth - depths[-1] for depth in depths] == [3, 2, 1, 0]
 
 
-def test_display_passes_the_recursion_limit_and_restores_it(capsys):
+@pytest.mark.parametrize("size", [5000, pytest.param(200_000, marks=pytest.mark.slow)])
+def test_display_passes_the_recursion_limit_and_restores_it(capsys, size):
     limit = sys.getrecursionlimit()
-    stack_of(range(200_000)).display()
-    assert capsys.readouterr().out.split() == list(map(str, range(200_000)))
+    stack_of(range(size)).display()
+    assert capsys.readouterr().out.split() == list(map(str, range(size)))
     assert sys.getrecursionlimit() == limit
 
 

@@ -175,11 +175,12 @@ def test_2_8_algorithm_b_makes_a_tree(n):
         assert nx.is_tree(graph)
 
 
-def test_the_longest_path_of_1001_by_1001_solves_and_prints(tmp_path, capsys):
-    n, limit = 1001, sys.getrecursionlimit()
+@pytest.mark.parametrize("n", [101, pytest.param(1001, marks=pytest.mark.slow)])
+def test_the_longest_path_solves_and_prints(tmp_path, capsys, n):
+    limit = sys.getrecursionlimit()
     winding = np.zeros((n, n), np.uint8)
     winding[1::4, :-1] = winding[3::4, 1:] = 1
     np.savetxt(tmp_path / "maze.txt", winding, "%d", header=str(n), comments="")
     assert Maze(tmp_path / "maze.txt").solve()
-    assert capsys.readouterr().out.count("2") == (winding == 0).sum() > 500_000
+    assert capsys.readouterr().out.count("2") == (winding == 0).sum() > n * n / 2
     assert sys.getrecursionlimit() == limit

@@ -73,7 +73,10 @@ def verdict_on(cli, output, *maze):
     return verdict
 
 
-@pytest.mark.parametrize("size", [(1, 2), (2, 2), (5, 2), (4, 4), (3, 11)])
+@pytest.mark.parametrize(
+    "size",
+    [(5, 2), *(pytest.param(s, marks=pytest.mark.slow) for s in [(1, 2), (2, 2), (4, 4), (3, 11)])],
+)
 @pytest.mark.parametrize("goals", [None, [(0, 0)], [(0, 1)], [(0, -1), (-1, 0), (-1, -1)]])
 @pytest.mark.parametrize("algorithm", ["bond", "site", "directed"])
 def test_all_that_solve_writes_by_default(cli, size, goals, algorithm):

@@ -33,7 +33,8 @@ ROOM = mw.Maze.from_tiles([[0, 0, 0], [0, 1, 0], [0, 0, 0]])
 
 
 def marked(maze, cells):
-    grid = maze.to_numpy("tiles") if maze.kind == "tiles" else np.zeros_like(maze.to_numpy())
+    size = (maze.floors, maze.rows, maze.cols)[maze.floors == 1 :]
+    grid = maze.to_numpy("tiles") if maze.kind == "tiles" else np.zeros(size, np.uint8)
     grid[tuple(np.transpose(list(cells)))] = 2
     return grid
 
@@ -44,8 +45,9 @@ def as_text(grid):
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 @pytest.mark.parametrize("method", ["bfs", "dfs"])
-def test_every_form_of_a_solvers_route_passes(kind, method):
-    for seed in range(8):
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 8), marks=pytest.mark.slow)])
+def test_every_form_of_a_solvers_route_passes(kind, method, seeds):
+    for seed in seeds:
         maze = mw.generate(5, seed=seed, **kind)
         route = mw.solve(maze, method)
         assert check(maze, None).correct == (route is None)
@@ -68,9 +70,10 @@ def test_every_form_of_a_solvers_route_passes(kind, method):
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)
-def test_the_first_bad_step_of_a_damaged_route_is_named(kind):
+@pytest.mark.parametrize("count", [12, pytest.param(60, marks=pytest.mark.slow)])
+def test_the_first_bad_step_of_a_damaged_route_is_named(kind, count):
     chance = random.Random(1)
-    for seed in range(60):
+    for seed in range(count):
         maze = mw.generate(4, seed=seed, **kind)
         cells = list(mw.solve(maze) or [maze.start, maze.goals[0]])
         step = chance.randrange(1, len(cells))
@@ -84,15 +87,17 @@ def test_the_first_bad_step_of_a_damaged_route_is_named(kind):
 
 
 @pytest.mark.parametrize(
-    "maze",
+    "make",
     [
-        mw.Maze.from_tiles(np.zeros((3, 4))),
-        mw.Maze.from_tiles(np.zeros((3, 4)), start=(1, 1), goals=[(0, 0), (1, 2)]),
-        mw.generate((3, 4), "directed", p=0.85, seed=2),
-        mw.generate((3, 4), "bond", p=1, shape="hex", seed=1),
+        lambda size: mw.Maze.from_tiles(np.zeros(size)),
+        lambda size: mw.Maze.from_tiles(np.zeros(size), start=(1, 1), goals=[(0, 0), (1, 2)]),
+        lambda size: mw.generate(size, "directed", p=0.85, seed=2),
+        lambda size: mw.generate(size, "bond", p=1, shape="hex", seed=1),
     ],
 )
-def test_marks_pass_just_when_they_are_the_cells_of_a_simple_path(maze):
+@pytest.mark.parametrize("size", [(3, 3), pytest.param((3, 4), marks=pytest.mark.slow)])
+def test_marks_pass_just_when_they_are_the_cells_of_a_simple_path(make, size):
+    maze = make(size)
     paths = nx.all_simple_paths(maze.to_networkx(), maze.start, maze.goals)
     routes = {frozenset(path) for path in paths}
     assert routes

@@ -101,11 +101,12 @@ def test_packed_words_keep_the_slants_of_hexagons():
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
-def test_no_verdict_is_reversed_and_few_are_withheld(spelling):
+@pytest.mark.parametrize("count", [20, pytest.param(len(ROUTES), marks=pytest.mark.slow)])
+def test_no_verdict_is_reversed_and_few_are_withheld(spelling, count):
     withheld = []
-    for maze, moves, expected in ROUTES:
+    for maze, moves, expected in ROUTES[:count]:
         answer = SPELLINGS[spelling](moves)
         found = outcome(check(maze, answer))
         assert found in (expected, "unreadable"), answer
         withheld += [(expected, answer)] * (found == "unreadable")
-    assert len(withheld) <= len(ROUTES) // 10, withheld
+    assert len(withheld) <= count // 10, withheld

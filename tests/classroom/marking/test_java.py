@@ -8,9 +8,11 @@ import pytest
 
 from mazewalk.classroom.marking.kit import grade_kit, make_kit
 
-pytestmark = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+# Each starts Java twice. A stored record of the driver's is graded in every run.
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")]
 
 SOLUTION = Path(__file__).with_name("solution")
+QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
 SOLVING = {"The Boolean", "The printed path"}
 RETURN, WRITE = "return found;", "out.println(tiles.length);"
 STEPS = "{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}"
@@ -81,7 +83,7 @@ def graded(tmp_path):
         (code / "Maze.java").write_text(text)
         prepare(code)
         make_kit("tiles", ["student"], tmp_path / "kit", 1)
-        command = ["java", "kit/Driver.java", "code", "kit/students/student", seconds]
+        command = ["java", *QUICK_START, "kit/Driver.java", "code", "kit/students/student", seconds]
         subprocess.run(command, cwd=tmp_path, check=True)
         (grade,) = grade_kit(tmp_path / "kit")
         return grade
@@ -100,7 +102,6 @@ def test_a_right_solution_gets_full_marks(graded):
     assert grade.feedback == "No fault was found."
 
 
-@pytest.mark.slow
 def test_algorithm_a_and_another_order_of_sides_get_all_but_the_extra_points(graded):
     grade = graded(
         ("algorithmB(walls, n);", "algorithmA(walls, n);"),
@@ -109,7 +110,6 @@ def test_algorithm_a_and_another_order_of_sides_get_all_but_the_extra_points(gra
     assert (grade.points, losses(grade)) == (80, set())
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_loses_just_its_own_points(graded, fault):
     old, new, expected = FAULTS[fault]
@@ -118,13 +118,11 @@ def test_a_fault_loses_just_its_own_points(graded, fault):
     assert all(score.points < score.criterion.points for score, _ in grade.faults)
 
 
-@pytest.mark.slow
 def test_without_a_working_read_the_random_mazes_earn_the_other_points(graded):
     grade = graded(("tiles = fresh;", "throw new IllegalStateException();"))
     assert losses(grade) == {"Maze(file)", "read", "Untidy files"}
 
 
-@pytest.mark.slow
 def test_a_project_with_packages_tests_and_another_encoding(graded):
     def as_project(code):
         folder = code / "src" / "edu" / "maze"
@@ -137,14 +135,12 @@ def test_a_project_with_packages_tests_and_another_encoding(graded):
     assert graded(prepare=as_project).points == 120
 
 
-@pytest.mark.slow
 def test_code_that_does_not_compile_says_so(graded):
     grade = graded((RETURN, "return found"))
     assert grade.points == 0
     assert grade.feedback.startswith("No points: it does not compile: Maze.java:")
 
 
-@pytest.mark.slow
 def test_the_loop_of_the_manual(tmp_path):
     manual = (Path(__file__).parents[3] / "docs" / "marking.md").read_text("utf-8")
     loop = manual.split("```sh\n")[1].split("```")[0]

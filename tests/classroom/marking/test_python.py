@@ -31,6 +31,7 @@ def graded(tmp_path):
     return run
 
 
+@pytest.mark.slow  # The manual's example does the same in every run.
 def test_a_right_solution_gets_full_marks(graded):
     assert graded(RIGHT + "    pass", "homework.py").points == 120
 
@@ -48,12 +49,12 @@ def test_feedback_shows_the_smallest_maze_with_the_fault(graded):
 @pytest.mark.parametrize(
     ("method", "expected", "words"),
     [
-        ("def solve(self): return input()", SOLVING, "solve threw EOFError"),
-        ("def write(self, path): return 1 / 0", {"write"}, "write threw ZeroDivisionError"),
         ("def solve(self): print('\\x1b[2J'); raise OSError('\\x1b[2J')", SOLVING, "(?[2J)"),
         *(
             pytest.param(*row, marks=pytest.mark.slow)
             for row in [
+                ("def solve(self): return input()", SOLVING, "solve threw EOFError"),
+                ("def write(self, path): return 1 / 0", {"write"}, "write threw ZeroDivisionError"),
                 ("def write(self, path): sys.exit()", {"write"}, "write ended the program"),
                 ("def solve(self):\n        while True: print(1)", SOLVING, "did not end in time"),
             ]

@@ -6,7 +6,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mazewalk.cli.options.common import PATH, SectionedCommand, json_option
-from mazewalk.cli.options.reading import file_argument, read_maze, reading_options
+from mazewalk.cli.options.reading import (
+    check_one_standard_input,
+    file_argument,
+    read_maze,
+    reading_options,
+)
 from mazewalk.support.errors import MazeFormatError
 
 if TYPE_CHECKING:
@@ -43,8 +48,7 @@ def command(
 
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
-    if [file, flags["south"], *answers].count("-") > 1:
-        raise click.UsageError("standard input (-) can be read only once")
+    check_one_standard_input(file, flags["south"], *answers)
     checker = Checker(read_maze(file, flags).maze, diagonal)
     results = [(click.format_filename(name), _judge(checker, name)) for name in answers]
     print_data(verdicts.show_verdicts(results, as_json, as_csv))

@@ -1,7 +1,11 @@
 """`mazewalk classroom`: the applications of the two courses, and their marking."""
 
+import gc
+import os
+import signal
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import click
@@ -54,12 +58,25 @@ def cells(
     seed = checked_seed(seed)
     grid = None if size is None else Grid.of_size(size)
     rows, columns = (grid.rows, grid.cols) if grid else (None, None)
+    dialogue = message_boxes() if dialogs else nullcontext((_ask, print))
     try:
-        with message_boxes() if dialogs else nullcontext((_ask, print)) as (ask, tell):
+        with _leaving_at_once(), dialogue as (ask, tell):
             found = run_cells(list(files), p, rows, columns, seed, ask, tell)
     except EOFError:
         raise MazeError("a question got no answer; -p and --size skip the questions") from None
     sys.exit(0 if found else 1)
+
+
+@contextmanager
+def _leaving_at_once() -> Iterator[None]:
+    """Spare Ctrl-C the seconds that it takes to collect or free an object for each cell."""
+    on_ctrl_c = signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+        signal.signal(signal.SIGINT, on_ctrl_c)
 
 
 def _ask(question: str) -> str:
@@ -99,7 +116,8 @@ def tiles(source: str, algorithm: str, seed: int | None) -> None:
 
     # The length keeps clear of the limits on a file's name and on `int`.
     random = source.isdecimal() and len(source) < 256 and not Path(source).is_file()
-    found = run_tiles(int(source) if random else source, algorithm, seed)
+    with _leaving_at_once():
+        found = run_tiles(int(source) if random else source, algorithm, seed)
     sys.exit(0 if found else 1)
 
 

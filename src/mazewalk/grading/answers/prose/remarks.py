@@ -25,7 +25,13 @@ _WORKING = _REASONING | english.OPENERS
 _UNSETTLING = (english.DOUBTS | english.REJECTIONS) - english.TERRAIN
 _DOUBTS_OF_A_DENIAL = english.DOUBTS - _REASONING - english.CONTRASTS
 _ONWARD = re.compile(r"\b(?:reach|path|route|solution|way|get|connect|solv)", re.IGNORECASE)
-_LIKE_A_CELL = re.compile(r"(?=.*\d)(?:(?:(?![^\W\d_]{3}).)+|[^\s,;]*[,;][^\s,;]*)")
+_LIKE_A_CELL = re.compile(
+    r"""(?=.*\d) (?: (?:(?![^\W\d_]{3}).)+  # No word of three letters, as in `O, 0`.
+                  | [^\s,;]*[,;][^\s,;]*   # As in `0,NaN`.
+                  | \([^,]*,[^,]*\) )      # As in `(NaN, 0)`.
+    """,
+    re.VERBOSE,
+)
 _NEGATIVE_PREFIX = re.compile("un|in[cvf]|im|mis|non|dis|counter")
 
 

@@ -41,7 +41,7 @@ _EXPLAINS_SYMBOLS = re.compile(r"mark|show|denote|represent|legend|open|free", r
 _PROGRESS = re.compile(r"^(\w+ing\b.*)\.\.\.$")  # As in `Solving the maze...`.
 # Lines about the author or the run, whose values can be anything.
 _ASIDE = re.compile(
-    r"\W*(?:(?:student|author|name|date|file|id|seed|class|course|elapsed|(?:\w+ ?)?time)"
+    r"\W*(?:(?:student|author|name|date|file|id|seed|sep|class|course|elapsed|(?:\w+ ?)?time)"
     r"(?: name| id| taken)?\s*[:=]|(?:submitted|written) by\b).{0,60}",
     re.IGNORECASE,
 )
