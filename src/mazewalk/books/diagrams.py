@@ -79,11 +79,11 @@ class Diagram:
         cells = np.arange(layout.grid.count)
         if maze.kind == "walls":
             cells = cells[np.frombuffer(layout.cells, np.uint8) != SOLID]
-        self._centres = geometry.centres(cells)
         self._type = Type(_WORD_SIZE * size, palette_of(style).wall, bold=True, align=0.5)
         self._posts: list[_Signpost] = []
         self._inside: list[tuple[str, int, Picture]] = []
         if signs:
+            self._centres = geometry.centres(cells)
             self._assign_signs(maze, signs)
         # Corridors and weaves have a band round their rim.
         verge = _VERGE * bool(style.corridors or layout.grid.crossings)
@@ -281,7 +281,8 @@ def _bounds(maze: Maze, cells: Integers) -> Floats:
     """Return the top left and bottom right corner of these cells, which a mask may leave small."""
     grid = layout_of(maze).grid
     left, top, width, height = grid.tiling.box
-    if grid.floors > 1 or len(cells) == 0:
+    fills_box = grid.tiling.square_cells and len(cells) == grid.count
+    if fills_box or grid.floors > 1 or len(cells) == 0:
         return np.array([[left, top], [left + width, top + height]])
     points = grid.geometry.region(cells).flattened(0.01).points
     return np.array([points.min(axis=0), points.max(axis=0)])

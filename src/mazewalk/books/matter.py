@@ -11,7 +11,7 @@ from mazewalk.books.diagrams import Diagram
 from mazewalk.books.pictures import draw_picture
 from mazewalk.books.sheet import SOFT, Sheet
 from mazewalk.books.sizes import usual_size
-from mazewalk.books.typesetting import Text
+from mazewalk.books.typesetting import Text, stock_text
 from mazewalk.kernels.core.rng import mix
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import Box
@@ -74,7 +74,7 @@ def contents_page(sheet: Sheet, entries: Sequence[Entry]) -> None:
         sheet.line(entry.title, sheet.left, y, sheet.type(size), 0.62 * sheet.area.width)
         if entry.level:
             sheet.stars(entry.level, sheet.right - 42 * unit, y - 0.33 * size * unit, 5 * unit, 1)
-        page = Text.of("").followed_by(entry.page)
+        page = stock_text().followed_by(entry.page)
         sheet.line(page, sheet.right, y, sheet.type(size, bold=True, align=1))
         ends = [[(sheet.left + 1, y + 0.38 * step)], [(sheet.right - 1, y + 0.38 * step)]]
         sheet.document.shape([ends], None, sheet.ink(0.2), 0.75)

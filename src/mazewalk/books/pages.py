@@ -11,7 +11,7 @@ from mazewalk.books.contents import Design, Section
 from mazewalk.books.diagrams import LARGEST_CELL, Diagram
 from mazewalk.books.sheet import SOFT, Sheet
 from mazewalk.books.slots import CAPTION, FOOTER, GAP, MOST_A_PAGE, answers_a_page, slots, text_area
-from mazewalk.books.typesetting import LEAST_TYPE, Text, Type
+from mazewalk.books.typesetting import LEAST_TYPE, Text, Type, stock_text
 from mazewalk.drawing.backends.pdf import Document
 from mazewalk.drawing.style import palette_of
 from mazewalk.model.maze import layout_of
@@ -126,7 +126,7 @@ def _maze_pages(design: Design, placed: list[list[_Placed]]) -> Iterator[_Page]:
             if design.bound:
                 yield _Page(partial(_bound_mazes, mazes=on_page, count=count))
             else:
-                heading = design.title, Text.of("Find a way from the dot to the star.")
+                heading = design.title, stock_text("Find a way from the dot to the star.")
                 yield _handout_page(on_page, count, heading if first == 0 else None, solved=False)
 
 
@@ -146,7 +146,7 @@ def _answer_pages(design: Design, placed: list[list[_Placed]], alone: bool) -> I
                 partial(_bound_answers, mazes=on_page, count=count), name if first else None
             )
         else:
-            heading = (design.title, name) if alone else (name, Text.of(""))
+            heading = (design.title, name) if alone else (name, stock_text())
             yield _handout_page(on_page, count, heading if first else None, solved=True)
         waiting = waiting[count:]
 
@@ -199,13 +199,13 @@ def _handout_page(
             top += GAP
         _captioned(sheet, mazes, count, sheet.between(top, sheet.bottom - FOOTER), solved)
         y, faint = sheet.bottom + FOOTER / 2, ink(0.55)
-        number = Text.of("").followed_by(sheet.number)
+        number = stock_text().followed_by(sheet.number)
         sheet.line(number, sheet.middle, y, Type(9, faint, align=0.5))
         if mazes[0].puzzle.difficulty is not None:  # The user's own mazes have no seed.
-            seed = Text.of("seed").followed_by(sheet.design.seed)
+            seed = stock_text("seed").followed_by(sheet.design.seed)
             sheet.line(seed, sheet.right, y, Type(7, faint, align=1))
 
-    return _Page(draw, Text.of("Answers" if solved else "Mazes") if heading else None)
+    return _Page(draw, stock_text("Answers" if solved else "Mazes") if heading else None)
 
 
 def _captioned(sheet: Sheet, mazes: Sequence[_Placed], count: int, area: Box, solved: bool) -> None:
@@ -230,5 +230,5 @@ def _captioned(sheet: Sheet, mazes: Sequence[_Placed], count: int, area: Box, so
         reach = max(diagram.box.width, min(slot.width, 130)) / 2
         sheet.line(name, middle - reach, y, Type(size, sheet.ink()))
         if not solved and puzzle.difficulty is not None:
-            rating = Text.of("difficulty").followed_by(f"{puzzle.difficulty:.1f}")
+            rating = stock_text("difficulty").followed_by(f"{puzzle.difficulty:.1f}")
             sheet.line(rating, middle + reach, y, Type(0.65 * size, sheet.ink(SOFT), align=1))

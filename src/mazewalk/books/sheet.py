@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from mazewalk.books.contents import Design, Look
 from mazewalk.books.diagrams import Diagram, Sign
 from mazewalk.books.sizes import LEVEL_WIDTHS
-from mazewalk.books.typesetting import Block, Text, Type, write_line
+from mazewalk.books.typesetting import Block, Text, Type, stock_text, write_line
 from mazewalk.drawing.backends.pdf import Document
 from mazewalk.drawing.style import blend, palette_of
 from mazewalk.shapes.shape import Box
@@ -83,7 +83,7 @@ class Sheet:
         """Write the page's number on its outer side, and return where the room above ends."""
         outer, y = self.number % 2, self.bottom - 3 * self.unit
         x = self.right if outer else self.left
-        number = Text.of("").followed_by(self.number)
+        number = stock_text().followed_by(self.number)
         self.line(number, x, y, self.type(9, bold=True, align=outer))
         x += (-26 if outer else 26) * self.unit
         self.line(self.design.title, x, y, self.type(7.5, SOFT, align=outer), 0.8 * self.area.width)

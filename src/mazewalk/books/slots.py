@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from functools import lru_cache
 
 from mazewalk.books.contents import Design
 from mazewalk.books.papers import MILLIMETRE, margins_for
@@ -82,7 +83,12 @@ def answers_a_page(design: Design, per_page: int, grids: Collection[Grid]) -> in
 def _cell_on_page(design: Design, count: int, grid: Grid) -> float:
     area = text_area(design, 1, 1)
     taken = FOOTER + _HEADER_AND_SIGNS * design.bound
-    return _cell_size(grid, slots(area._replace(height=area.height - taken), count, [grid])[0])
+    return _cell_in(area._replace(height=area.height - taken), count, grid)
+
+
+@lru_cache(maxsize=64)  # Each page of answers asks about the same few grids many times.
+def _cell_in(area: Box, count: int, grid: Grid) -> float:
+    return _cell_size(grid, slots(area, count, [grid])[0])
 
 
 def _cell_size(grid: Grid, slot: Box) -> float:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +44,12 @@ class Text(NamedTuple):
         return self._replace(words=f"{self.words} {figures}".strip())
 
 
+@cache
+def stock_text(words: str = "") -> Text:
+    """Return words of our own that page after page repeats. Finding their font is slow."""
+    return Text.of(words)
+
+
 def _fonts_for_digits(font: PathLike | None, bold: bool) -> dict[str, Path]:
     """Prefer the user's font, so that a number matches its word. It need not have them."""
     try:
@@ -69,11 +76,11 @@ def write_line(
     document: Document, text: Text, place: tuple[float, float], type: Type, room: float
 ) -> None:
     """Write on one baseline. A long text is made smaller, and at the least size cut short."""
-    if type.width(text) > room:
-        type = type._replace(size=type.size * room / type.width(text))
     type = type._replace(size=max(type.size, LEAST_TYPE))
-    while type.width(text) > room + 1e-6 and len(text.words) > 1:
-        text = text._replace(words=text.words[:-2] + "…")
+    if (width := type.width(text)) > room:
+        type = type._replace(size=max(type.size * room / (width or 1), LEAST_TYPE))
+        while type.width(text) > room + 1e-6 and len(text.words) > 1:
+            text = text._replace(words=text.words[:-2] + "…")
     document.text(text.words, place, type.size, type.color, type.fonts(text), align=type.align)
 
 

@@ -7,7 +7,7 @@ import struct
 import threading
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
@@ -116,12 +116,10 @@ class Document:
         self.canvas.addOutlineEntry(name, key)
 
     def _use(self, fill: str, stroke: str) -> None:
-        if self._grey:
-            self.canvas.setFillGray(_lightness(fill))
-            self.canvas.setStrokeGray(_lightness(stroke))
-        else:
-            self.canvas.setFillColor(fill)
-            self.canvas.setStrokeColor(stroke)
+        # ReportLab's own setters would take a sixth of a book's time.
+        operators = ("g", "G") if self._grey else ("rg", "RG")
+        for color, operator in zip((fill, stroke), operators, strict=True):
+            self.canvas.addLiteral(f"{_ink(color, self._grey)} {operator}")
 
     def text(
         self,
@@ -188,9 +186,7 @@ class Document:
                 self.text(text, (x, y), size, labels.color, fonts)
 
     def _take_pen(self, width: float, cap: int) -> None:
-        self.canvas.setLineWidth(max(width, self._least_line))
-        self.canvas.setLineCap(cap)
-        self.canvas.setLineJoin(_ROUND)
+        self.canvas.addLiteral(f"{max(width, self._least_line):.5f} w {cap} J {_ROUND} j")
 
     def finish(self) -> bytes:
         try:
@@ -209,9 +205,12 @@ def _runs(text: str, fonts: Mapping[str, pathlib.Path]) -> list[tuple[str, str]]
     return [("".join(run), _registered(file)) for file, run in groupby(text, fonts.__getitem__)]
 
 
-def _lightness(color: str) -> float:
+@lru_cache(maxsize=1024)
+def _ink(color: str, grey: bool) -> str:
+    """Return a colour's three parts, or its lightness, as PDF numbers from 0 to 1."""
     red, green, blue = rgb(color)
-    return round((299 * red + 587 * green + 114 * blue) / 255_000, 3)
+    parts = [(299 * red + 587 * green + 114 * blue) / 1000] if grey else [red, green, blue]
+    return " ".join(f"{round(part / 255, 4):g}" for part in parts)
 
 
 def write_pdf(scene: Scene, stream: BinaryIO, fonts: Mapping[str, pathlib.Path]) -> None:
@@ -234,7 +233,7 @@ def write_pdf(scene: Scene, stream: BinaryIO, fonts: Mapping[str, pathlib.Path])
 def _registered(file: pathlib.Path) -> str:
     """Return ReportLab's name for a font."""
     about = file.stat()
-    return _register(file.absolute(), about.st_mtime_ns, about.st_size)
+    return _register(file, about.st_ino, about.st_mtime_ns, about.st_size)
 
 
 @cache
