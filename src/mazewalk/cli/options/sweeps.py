@@ -32,7 +32,7 @@ def parse_count(text: str) -> int:
 def _listed(
     text: str, single: Callable[[str], Value], spread: Callable[..., list[Value]]
 ) -> list[Value]:
-    values = []
+    values: list[Value] = []
     for item in text.split(","):
         try:
             parts = [single(part) for part in item.split(":")]

@@ -1,6 +1,5 @@
 """What a shard must hold. A checksum proves little, as an edited shard can have a new one."""
 
-import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -59,7 +58,7 @@ class Expected:
         """Check what kernels and rows rely on. Each layout is checked when it becomes a maze."""
         cells, offsets = arrays["path_cells"], arrays["path_offsets"]
         lengths = np.diff(offsets)
-        if offsets[0] != 0 or offsets[-1] != len(cells) or offsets.min() < 0 or lengths.min() < 0:
+        if offsets[0] != 0 or offsets[-1] != len(cells) or (offsets[1:] < offsets[:-1]).any():
             raise ValueError("path_offsets do not fit path_cells")
         if lengths.max() > self.most_route_cells // self.count:
             raise ValueError("a route is longer than any in this data set can be")
@@ -72,6 +71,3 @@ class Expected:
         for end, places in ("start", offsets[:-1]), ("goal", offsets[1:] - 1):
             if (cells[places[solved]] != arrays[end][solved]).any():
                 raise ValueError(f"a route does not touch its maze's {end}")
-        for name, column in arrays.items():
-            if column.dtype.kind == "U" and column.view(np.uint32).max() > sys.maxunicode:
-                raise ValueError(f"{name} is not text")

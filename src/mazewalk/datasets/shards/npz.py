@@ -1,6 +1,7 @@
 """Shards as NumPy archives, which are not compressed."""
 
 import math
+import sys
 import zipfile
 from typing import Any, BinaryIO
 
@@ -41,4 +42,7 @@ def _column(expected: Expected, archive: zipfile.ZipFile, name: str) -> NDArray[
         expected.reserve(dtype.itemsize * math.prod(shape))
         member.seek(0)
         column = np.lib.format.read_array(member, allow_pickle=False)
-    return np.ascontiguousarray(column, dtype.newbyteorder("="))
+    column = np.ascontiguousarray(column, dtype.newbyteorder("="))
+    if dtype.kind == "U" and column.view(np.uint32).max() > sys.maxunicode:
+        raise ValueError(f"{name} is not text")
+    return column

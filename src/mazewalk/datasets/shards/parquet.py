@@ -74,8 +74,9 @@ def read(expected: Expected, stream: BinaryIO) -> Arrays:
         _check_declared(expected, file, name, *declared_size(stream, chunks[0]))
     parts: dict[str, list[Any]] = defaultdict(list)
     for group in range(file.num_row_groups):
+        table = file.read_row_group(group, list(fields.values()), use_threads=False)
         for name, field in fields.items():
-            column = file.read_row_group(group, [field], use_threads=False)[0].combine_chunks()
+            column = table[field.removesuffix(".bytes")].combine_chunks()
             if name == "path_cells":
                 parts["path_offsets"].append(_whole(column).value_lengths().to_numpy())
                 column = column.flatten()
