@@ -4,9 +4,10 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
-    from mazewalk.kernels.core.constants import EVENT_OPEN_ONE_WAY
+    from mazewalk.kernels.core.constants import EVENT_OPEN_ONE_WAY, SIDES
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import Done, Flag, i32, poll, u64
+    from mazewalk.kernels.core.sides import nth_side
 
 
 @cython.final
@@ -27,17 +28,18 @@ class Percolation(Carver):
     @cython.exceptval(-1)
     def carve(self) -> Done:
         cell: i32
-        side: i32
         for cell in range(self.lattice.count):
             poll(cell)
-            for side in range(self.lattice.sides):
-                if not self.allowed[cell] >> side & 1:
-                    continue
-                beyond: i32 = self.lattice.neighbour(cell, side)
+            among: i32 = SIDES if self.one_way else self.lattice.sides_ahead(cell)
+            sides: i32 = self.allowed[cell] & among
+            while sides:
+                side: i32 = nth_side(sides, 0)
+                sides &= sides - 1
+                passable: Flag = self.random.chance(self.p)
                 if self.one_way:
-                    passable: Flag = self.random.chance(self.p)
                     self.cells[cell] |= passable << side
                     if self.recorder.on and passable:
+                        beyond: i32 = self.lattice.neighbour(cell, side)
                         self.recorder.note(EVENT_OPEN_ONE_WAY, cell, beyond)
-                elif beyond > cell and self.random.chance(self.p):
+                elif passable:
                     self.join(cell, side)

@@ -9,7 +9,7 @@ import cython
 if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
     from mazewalk.kernels.core.constants import EVENT_MOVE, SOLID
-    from mazewalk.kernels.core.prelude import Done, i32, i64, poll
+    from mazewalk.kernels.core.prelude import Bytes, Done, Flag, ReadBytes, i32, i64, poll
 
 
 @cython.final
@@ -61,17 +61,25 @@ class AldousBroder(Carver):
         cell: i32
         for cell in range(self.lattice.count):
             unvisited += self.allowed[cell] != SOLID
-        cell = self.random_cell()
+        self.walk(self.random_cell(), unvisited, self.allowed, self.cells)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def walk(self, cell: i32, unvisited: i32, allowed: ReadBytes, cells: Bytes) -> Done:
+        """Most steps only move on, so what they need is held where C keeps it in registers."""
+        sides: i32 = self.lattice.sides
+        records: Flag = self.recorder.on
         moves: i64 = 0
         while unvisited:
             moves += 1
             poll(moves)
-            side: i32 = self.random.below(self.lattice.sides)
-            if self.allowed[cell] >> side & 1:
+            side: i32 = self.random.below(sides)
+            if allowed[cell] >> side & 1:
                 beyond: i32 = self.lattice.neighbour(cell, side)
-                if self.cells[beyond]:
-                    self.recorder.note(EVENT_MOVE, beyond, cell)
-                else:
+                if not cells[beyond]:
                     self.join(cell, side)
                     unvisited -= 1
+                elif records:
+                    self.recorder.note(EVENT_MOVE, beyond, cell)
                 cell = beyond
