@@ -5,8 +5,10 @@ from itertools import pairwise
 
 import networkx as nx
 import numpy as np
+import pytest
 
 import mazewalk as mw
+from mazewalk.model.maze import layout_of
 
 GRIDS = [
     {},
@@ -61,7 +63,7 @@ def random_maze(seed, most=9, costs=True):
     else:
         maze = mw.generate(size, kind, p=pick(random, [0.6, 0.8, 1]), seed=seed, **grid)
     if costs:
-        maze = maze.with_costs(pick(random, COSTS)(random, maze.to_numpy().shape))
+        maze = maze.with_costs(pick(random, COSTS)(random, layout_of(maze).grid.dimensions))
     return with_random_ends(maze, random), kind == "tiles" and bool(random.integers(2))
 
 
@@ -108,3 +110,9 @@ def assert_cheapest(graph, route, start, goals, least=None):
 def seeds(count):
     """Return so many seeds, or a few where the kernels run uncompiled."""
     return range(count if mw.COMPILED else 1 + count // 10)
+
+
+def sampled(quick, thorough):
+    """Give a test a `count` of cases: a few in every run, and many among the slow tests."""
+    counts = [quick, pytest.param(thorough, marks=pytest.mark.slow)]
+    return pytest.mark.parametrize("count", counts)

@@ -16,13 +16,15 @@ from tests.solvers.reference import (
     assert_cheapest,
     least_cost,
     random_maze,
+    sampled,
     seeds,
     weighted_graph,
 )
 
 
-def test_routes_cost_what_networkx_says_on_every_shape():
-    for seed in seeds(2000):
+@sampled(400, 2000)
+def test_routes_cost_what_networkx_says_on_every_shape(count):
+    for seed in seeds(count):
         maze, diagonal = random_maze(seed)
         graph = weighted_graph(maze, diagonal)
         least = least_cost(graph, maze.start, maze.goals)
@@ -102,8 +104,9 @@ def turning_graph(maze, diagonal, turn_cost):
     return steps
 
 
-def test_turns_cost_what_networkx_says():
-    for seed in seeds(300):
+@sampled(120, 300)
+def test_turns_cost_what_networkx_says(count):
+    for seed in seeds(count):
         maze, diagonal = random_maze(seed, most=7, costs=seed % 2)
         if maze.start in maze.goals:
             continue

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 
 import mazewalk as mw
+from mazewalk.solvers import analysis
 from mazewalk.solvers.analysis import difficulty_of
 from mazewalk.solvers.effort import effort_of
 from tests.mazes import any_mazes
+from tests.solvers.reference import GRIDS, seeds, with_random_ends
 
 
 def tee(depth, length=21, **ends):
@@ -83,3 +85,28 @@ def test_any_maze_with_a_path_has_an_effort_within_bounds(maze):
         assert found.decoys == decoys_by_networkx(maze)
     else:
         assert (found.decoys, found.effort) == (None, None)
+
+
+@pytest.mark.parametrize("grid", [*GRIDS, {"weave": 0.5}], ids=str)
+def test_the_fast_path_for_perfect_mazes_equals_the_plain_one(grid, monkeypatch):
+    mazes = [mw.generate(4 + seed % 9, "kruskal", seed=seed, **grid) for seed in seeds(12)]
+    mazes += [with_random_ends(maze, np.random.default_rng(maze.seed)) for maze in mazes]
+    fast = list(map(mw.analyze, mazes))
+    monkeypatch.setattr(analysis, "as_perfect", lambda *_: None)
+    assert fast == list(map(mw.analyze, mazes))
+    assert any(found.effort for found in fast) or not mw.COMPILED
+
+
+@pytest.mark.parametrize(
+    "passages",
+    [
+        [[6, 12, 0], [3, 11, 8]],  # A loop, and a cell that is cut off.
+        [[6, 14, 12], [1, 3, 0]],  # Two one-way passages into the goal, which close a loop.
+        [[6, 14, 8], [2, 3, 8]],  # The same round a corner, off the route.
+    ],
+)
+def test_a_maze_with_as_many_passages_as_a_perfect_one_need_not_be_one(passages):
+    maze = mw.Maze.from_passages(passages)
+    found, graph = mw.analyze(maze), maze.to_networkx()
+    assert not found.perfect
+    assert found.solvable == nx.has_path(graph, maze.start, maze.goals[0])

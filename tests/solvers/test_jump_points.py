@@ -8,6 +8,7 @@ import mazewalk as mw
 from tests.solvers.reference import (
     assert_cheapest,
     random_tiles,
+    sampled,
     seeds,
     weighted_graph,
     with_random_ends,
@@ -15,8 +16,9 @@ from tests.solvers.reference import (
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
-def test_routes_cost_what_networkx_says_query_after_query(diagonal):
-    for seed in seeds(250):
+@sampled(80, 250)
+def test_routes_cost_what_networkx_says_query_after_query(diagonal, count):
+    for seed in seeds(count):
         random = np.random.default_rng(seed)
         tiles = random_tiles(random, 16)
         tiles[0, 0] = False

@@ -1,9 +1,5 @@
 import math
-import os
 import pickle
-import signal
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import networkx as nx
@@ -11,13 +7,16 @@ import numpy as np
 import pytest
 
 import mazewalk as mw
+from mazewalk.model.maze import layout_of
 from mazewalk.solvers import hierarchy
+from tests.processes import stops_on_ctrl_c
 from tests.solvers.reference import (
     COSTS,
     assert_cheapest,
     pick,
     random_maze,
     random_tiles,
+    sampled,
     seeds,
     weighted_graph,
 )
@@ -48,15 +47,17 @@ def contraction(request, monkeypatch):
 
 
 @pytest.mark.usefixtures("contraction")
-def test_costs_and_routes_agree_with_networkx_on_every_shape():
-    for seed in seeds(150):
+@sampled(50, 150)
+def test_costs_and_routes_agree_with_networkx_on_every_shape(count):
+    for seed in seeds(count):
         maze, diagonal = random_maze(seed, costs=seed % 4 > 0)
         assert_agrees_with_networkx(maze, diagonal, np.random.default_rng(seed))
 
 
 @pytest.mark.usefixtures("contraction")
-def test_subgoals_lose_no_cheapest_route():
-    for seed in seeds(100):
+@sampled(30, 100)
+def test_subgoals_lose_no_cheapest_route(count):
+    for seed in seeds(count):
         random = np.random.default_rng(seed)
         tiles = random_tiles(random, 24)
         tiles[0, 0] = False
@@ -84,11 +85,12 @@ def test_a_maze_that_is_too_large_to_prepare_is_still_answered(limit, value, mon
         assert_agrees_with_networkx(maze, diagonal, np.random.default_rng(seed))
 
 
-def test_costs_to_agrees_with_networkx():
-    for seed in seeds(250):
+@sampled(100, 250)
+def test_costs_to_agrees_with_networkx(count):
+    for seed in seeds(count):
         maze, diagonal = random_maze(seed, costs=seed % 4 > 0)
         backward = weighted_graph(maze, diagonal).reverse(copy=False)
-        expected = np.full(maze.to_numpy().shape, math.inf)
+        expected = np.full(layout_of(maze).grid.dimensions, math.inf)
         for cell, cost in nx.multi_source_dijkstra_path_length(backward, set(maze.goals)).items():
             expected[cell] = cost
         np.testing.assert_allclose(mw.Router(maze, diagonal).costs_to(maze.goals), expected, 1e-11)
@@ -153,15 +155,12 @@ def test_a_router_can_be_sent_to_another_process():
     assert router.route((0, 0), (1, 1)).moves == "SE"
 
 
-@pytest.mark.skipif(os.name == "nt" or not mw.COMPILED, reason="needs SIGINT and compiled kernels")
+@pytest.mark.skipif(not mw.COMPILED, reason="needs compiled kernels")
 def test_ctrl_c_stops_every_thread_of_a_batch_that_would_run_for_long():
-    program = (
-        "import mazewalk as mw, numpy as np, os, signal, threading\n"
+    setup = (
+        "import numpy as np\n"
         "random = np.random.default_rng(1)\n"
-        "router = mw.Router(mw.Maze.from_costs(random.uniform(1, 9, (200, 200))), diagonal=True)\n"
-        "starts, goals = random.integers(200, size=(2, 3_000_000, 2), dtype=np.uint8)\n"
-        "threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT]).start()\n"
-        "router.costs(starts, goals, workers=2)"
+        "router = mw.Router(mw.Maze.from_costs(random.uniform(1, 9, (120, 120))), diagonal=True)\n"
+        "starts, goals = random.integers(120, size=(2, 3_000_000, 2), dtype=np.uint8)"
     )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=40)
-    assert done.returncode == -signal.SIGINT
+    assert stops_on_ctrl_c(setup, "router.costs(starts, goals, workers=2)", after=0.6)

@@ -13,16 +13,20 @@ from mazewalk.solvers.solving import no_path_reason
 from mazewalk.solvers.table import METHODS
 from mazewalk.solvers.tracing import trace_search
 from tests.mazes import any_mazes, assert_legal, fewest_steps, masked_grids, seeds, sizes
+from tests.solvers.reference import sampled
 
 orders = st.sampled_from(["".join(order) for order in permutations("NESW")])
 STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 
 
 @pytest.mark.parametrize("method", METHODS)
-@settings(max_examples=150)
-@given(data=st.data())
-def test_every_method_agrees_with_networkx(method, data):
-    maze = data.draw(any_mazes(one_way=METHODS[method].one_way))
+@sampled(40, 150)
+def test_every_method_agrees_with_networkx(method, count):
+    mazes = any_mazes(one_way=METHODS[method].one_way)
+    settings(max_examples=count)(given(mazes)(lambda maze: check_method(method, maze)))()
+
+
+def check_method(method, maze):
     fewest = fewest_steps(maze)
     try:
         route = mw.solve(maze, method)
@@ -61,8 +65,9 @@ def test_the_route_is_the_textbook_one_cell_for_cell(method, tree, size, seed, o
 
 
 @pytest.mark.parametrize(("algorithm", "shape"), [("site", "square"), ("directed", "triangle")])
-def test_the_fast_search_of_wide_grids_gives_the_general_search_s_route(algorithm, shape):
-    for seed in range(200 if mw.COMPILED else 10):
+@sampled(60, 200)
+def test_the_fast_search_of_wide_grids_gives_the_general_search_s_route(algorithm, shape, count):
+    for seed in range(count if mw.COMPILED else 10):
         maze = mw.generate((30, 70), algorithm, p=0.8, shape=shape, seed=seed, endpoints="random")
         order = ["NESW", "SWEN", "WNSE"][seed % 3]
         assert mw.solve(maze, order=order) == trace_search(maze, order=order).route

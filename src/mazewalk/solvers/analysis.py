@@ -18,6 +18,7 @@ from mazewalk.solvers.effort import (
     effort_along,
     effort_in_perfect,
     shortest_route,
+    ways_out,
 )
 from mazewalk.solvers.solving import solve
 from mazewalk.support.checks import yes_or_no
@@ -76,7 +77,7 @@ def analyze(maze: Maze, *, count_routes: bool = True) -> Analysis:
     survey = _survey_perfect(maze, degrees, perfect) if perfect else _survey(maze, degrees)
     degrees, one_way, components, route, shortest, decoys, effort = survey
     cells = sum(degrees)
-    passages = sum(degree * count for degree, count in enumerate(degrees)) // 2
+    passages = ways_out(degrees) // 2
     loops = passages - cells + components
     turns, decisions, difficulty = _route_figures(maze, route)
     routes = None
@@ -116,11 +117,12 @@ class _Survey(NamedTuple):
     effort: float | None
 
 
-def _survey(maze: Maze, ways_out: list[int]) -> _Survey:
+def _survey(maze: Maze, degrees: list[int]) -> _Survey:
     layout = layout_of(maze)
     grid = layout.grid
     two_way, one_way = layout.two_way()
-    degrees = count_degrees(two_way) if one_way else ways_out
+    if one_way:
+        degrees = count_degrees(two_way)
     route = solve(maze)
     shortest = route if layout.costs is None else shortest_route(maze)
     decoys, effort, connected = None, None, False
@@ -149,9 +151,9 @@ def _route_figures(maze: Maze, route: Route | None) -> tuple[int | None, int | N
     """Return a route's turns, decision points and difficulty."""
     if route is None:
         return None, None, None
-    layout = layout_of(maze)
-    turns = count_turns(layout.grid.lattice, indices_of(route), sides_of(route))
-    decisions = count_decisions(layout.grid.lattice, layout.cells, indices_of(route))
+    layout, cells = layout_of(maze), indices_of(route)
+    turns = count_turns(layout.grid.lattice, cells, sides_of(route))
+    decisions = count_decisions(layout.grid.lattice, layout.cells, cells)
     return turns, decisions, (route.steps + turns + 2 * decisions) / 10
 
 

@@ -1,11 +1,13 @@
 """How hard a maze is for a person, who sees its walls and none of its costs."""
 
+from collections.abc import Sequence
+from operator import mul
 from typing import NamedTuple
 
 from mazewalk.kernels.core.buffers import zeros
 from mazewalk.kernels.core.counting import count_degrees
 from mazewalk.kernels.searching.branches import Branches
-from mazewalk.kernels.searching.effort import Person, measure_bearings
+from mazewalk.kernels.searching.effort import Person
 from mazewalk.kernels.searching.search import measure_distances
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import warn_if_slow
@@ -15,6 +17,8 @@ from mazewalk.solvers.solving import solve
 
 _MOST_WALKS = 32
 _CELLS_TO_WALK = 1 << 18  # A large maze gets fewer walks, to save time.
+_ENDLESS = 1 << 62
+_NO_BEARINGS = memoryview(b"").cast("i")
 
 
 class PerfectMaze(NamedTuple):
@@ -24,15 +28,16 @@ class PerfectMaze(NamedTuple):
     branches: Branches
 
 
-def as_perfect(maze: Maze, degrees: list[int]) -> PerfectMaze | None:
-    """Take apart a perfect maze with one goal, and give None for any other.
+def ways_out(degrees: list[int]) -> int:
+    """Add up the ways out of all cells. `degrees` says how many have 0, 1, 2 and more."""
+    return sum(map(mul, degrees, range(len(degrees))))
 
-    `degrees` says how many open cells have 0, 1, 2 and more ways out.
-    """
+
+def as_perfect(maze: Maze, degrees: list[int]) -> PerfectMaze | None:
+    """Take apart a perfect maze with one goal, and give None for any other."""
     layout = layout_of(maze)
     grid, cells = layout.grid, sum(degrees)
-    ways_out = sum(degree * count for degree, count in enumerate(degrees))
-    if len(maze.goals) > 1 or ways_out != 2 * (cells - 1):
+    if len(maze.goals) > 1 or ways_out(degrees) != 2 * (cells - 1):
         return None
     start, goal = grid.number(maze.start), grid.number(maze.goals[0])
     if layout.is_solid(start) or layout.is_solid(goal):
@@ -65,16 +70,15 @@ def effort_along(maze: Maze, route: Route, one_way: bool) -> float:
     layout = layout_of(maze)
     grid, walks = layout.grid, _walks(layout.grid)
 
-    def steps_from(start: int, goals: list[int]) -> int:
-        return Person(grid.lattice, layout.cells, _bearings(grid, goals), 1).steps_from(
-            start, walks
-        )
+    def steps_from(start: int, goal: int, others: Sequence[int], enough: int) -> int:
+        person = Person(grid.lattice, layout.cells, goal, _bearings(grid, goal, others), 1)
+        return person.steps_from(start, walks, enough)
 
     start, goal = indices_of(route)[0], indices_of(route)[-1]
-    steps = steps_from(start, [goal, *map(grid.number, maze.goals)])
-    least = walks * route.steps
-    if not one_way and steps > least:
-        steps = min(steps, steps_from(goal, [start]))
+    others = [number for number in map(grid.number, maze.goals) if number != goal]
+    steps = steps_from(start, goal, others, _ENDLESS)
+    if not one_way and steps > walks * route.steps:
+        steps = steps_from(goal, start, (), steps)
     return round(steps / walks - route.steps, 2)
 
 
@@ -82,10 +86,8 @@ def effort_in_perfect(grid: Grid, perfect: PerfectMaze) -> float:
     """Return what `effort_along` would, many times as fast."""
     route, branches = perfect
     cells, walks = indices_of(route), _walks(grid)
-    steps = min(
-        branches.steps(_bearings(grid, [cells[-1]]), False, walks),
-        branches.steps(_bearings(grid, [cells[0]]), True, walks),
-    )
+    steps = branches.steps(_bearings(grid, cells[-1]), False, walks, _ENDLESS)
+    steps = branches.steps(_bearings(grid, cells[0]), True, walks, steps)
     return round(steps / walks - route.steps, 2)
 
 
@@ -93,13 +95,12 @@ def _walks(grid: Grid) -> int:
     return max(1, min(_MOST_WALKS, _CELLS_TO_WALK // grid.count))
 
 
-def _bearings(grid: Grid, goals: list[int]) -> memoryview:
-    """Return each cell's steps to the first goal if there were no walls, and 0 for any goal."""
+def _bearings(grid: Grid, goal: int, others: Sequence[int] = ()) -> memoryview:
+    """Return the bearings of a `Person` who aims at one goal, and also stops at the others."""
+    if grid.plain and not others:
+        return _NO_BEARINGS
     bearings = zeros(grid.count, "i")
-    if grid.plain:
-        measure_bearings(grid.lattice, goals[0], bearings)
-    else:
-        measure_distances(grid.lattice, grid.allowed_sides(), goals[0], bearings)
-    for goal in goals:
-        bearings[goal] = 0
+    measure_distances(grid.lattice, grid.allowed_sides(), goal, bearings)
+    for other in others:
+        bearings[other] = 0
     return bearings

@@ -14,6 +14,7 @@ if not cython.compiled:
         f64,
         i32,
         i64,
+        poll_after,
     )
     from mazewalk.kernels.routing.graph import ArcGraph
     from mazewalk.kernels.searching.containers import CostHeap, IntList
@@ -59,6 +60,7 @@ class Contraction(Interruptible):
     def run(self, most_work: i64) -> bytes:
         """Contract until so many arcs have been looked at. Return 1 for each node of the core."""
         heap: CostHeap = CostHeap()
+        turns: i64 = 0
         node: i32
         with cython.nogil:
             for node in range(self.graph.count):
@@ -67,6 +69,9 @@ class Contraction(Interruptible):
                 self.spend(16)
                 heap.push(self.priority(node), node)
             while heap.size and self.progress < most_work:
+                # Crowded nodes add nothing to `progress`, so it cannot serve for Ctrl-C alone.
+                poll_after(turns, 256)
+                turns += 256
                 key: f64 = heap.keys[1]
                 node = heap.pop()
                 # Priorities change as neighbours go, but are brought up to date only here.

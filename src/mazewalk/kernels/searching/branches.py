@@ -3,14 +3,13 @@
 import cython
 
 if not cython.compiled:
-    from mazewalk.kernels.core.constants import SIDES
+    from mazewalk.kernels.core.constants import MASK32, SIDES
     from mazewalk.kernels.core.interruptible import Interruptible
     from mazewalk.kernels.core.lattice import Lattice
     from mazewalk.kernels.core.prelude import (
         Bytes,
-        Done,
         Flag,
-        Ints,
+        Longs,
         ReadBytes,
         ReadInts,
         copy,
@@ -45,9 +44,7 @@ class Branches(Interruptible):
     # For each cell, about the cells that hung from it:
     depths: Bytes  # The steps to the farthest, up to DECOY_DEPTH.
     lures: Bytes  # The ways to them that are too long to be seen as dead ends.
-    walked: Ints  # How many of them a person enters.
-    draws: Ints  # The random numbers that a person uses among them.
-    filled: i32
+    tallies: Longs  # How many a person enters, and above bit 32 the random numbers used there.
     path: IntList
     forks: IntList  # The places on the route whose cells have lures.
 
@@ -58,9 +55,7 @@ class Branches(Interruptible):
         self.remaining = zeros(lattice.count)
         self.depths = zeros(lattice.count)
         self.lures = zeros(lattice.count)
-        self.walked = zeros(lattice.count, "i")
-        self.draws = zeros(lattice.count, "i")
-        self.filled = 0
+        self.tallies = zeros(lattice.count, "q")
         self.path = IntList()
         self.forks = IntList()
 
@@ -69,6 +64,7 @@ class Branches(Interruptible):
 
         Call this first, and once.
         """
+        filled: i32 = 0
         cell: i32
         with cython.nogil:
             copy(self.cells, self.remaining)
@@ -76,62 +72,64 @@ class Branches(Interruptible):
             self.remaining[goal] |= _END_POINT
             for cell in range(self.lattice.count):
                 poll(cell)
-                self.fill_from(cell)
-            self.follow_route(start)
-        arrived: Flag = self.path.items[self.path.size - 1] == goal
-        all_filled: Flag = self.filled + 1 == open_cells and not self.remaining[goal] & SIDES
-        return self.path.packed() if arrived and all_filled else None
+                if _is_dead_end(self.remaining[cell]):
+                    filled = self.fill_from(cell, filled)
+            arrived: Flag = self.follow_route(start, goal)
+        return self.path.packed() if arrived and filled + self.path.size == open_cells else None
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    @cython.exceptval(-2)
-    def fill_cell(self, cell: i32) -> i32:
-        """Fill a cell that has one two-way passage left, and return where that led. Else -1."""
+    @cython.exceptval(-1)
+    def fill_from(self, cell: i32, filled: i32) -> i32:
+        """Fill a dead end back to its junction, and add its cells to `filled`."""
         sides: i32 = self.remaining[cell]
-        if sides & (sides - 1) | ((sides & SIDES) == 0):
-            return -1
-        parent: i32 = self.lattice.neighbour(cell, lowest_bit(sides))
-        back: i32 = 1 << self.lattice.back(cell, lowest_bit(sides))
-        if not self.remaining[parent] & back:
-            return -1
-        self.remaining[cell] = 0
-        self.remaining[parent] ^= back
-        self.filled += 1
-        poll(self.filled)
-        return parent
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(-1)
-    def fill_from(self, cell: i32) -> Done:
-        """Fill a dead end back to its junction."""
-        parent: i32 = self.fill_cell(cell)
-        while parent >= 0:
-            depth: i32 = min(self.depths[cell] + 1, DECOY_DEPTH)
-            self.depths[parent] = max(self.depths[parent], depth)
-            if depth > SIGHT:
+        depth: i32 = 0
+        tally: i64 = 0
+        while _is_dead_end(sides):
+            parent: i32 = self.lattice.neighbour(cell, lowest_bit(sides))
+            back: i32 = 1 << self.lattice.back(cell, lowest_bit(sides))
+            sides = self.remaining[parent] ^ back
+            self.remaining[cell] = 0
+            if sides & back:  # A one-way passage. The cell is left out of the count.
+                return filled
+            filled += 1
+            poll(filled)
+            lures: i64 = self.lures[parent]
+            if depth < SIGHT:
+                tally = self.tallies[parent] if lures else 0
+            elif not lures and _is_dead_end(sides):  # Along a corridor, nothing need be stored.
+                tally += 1
+            else:
+                self.tallies[cell], self.depths[cell], self.lures[parent] = tally, depth, lures + 1
                 # A choice among n ways takes n numbers, and is followed by one among n - 1.
-                lures: i32 = self.lures[parent] + 1
-                self.lures[parent] = lures
-                self.walked[parent] += self.walked[cell] + 1
-                self.draws[parent] += self.draws[cell] + lures * (lures > 1)
+                draws: i64 = lures + 1 if lures else 0
+                tally += self.tallies[parent] + 1 + (draws << 32)
+                self.tallies[parent] = tally
+            depth = max(self.depths[parent], min(depth + 1, DECOY_DEPTH))
             cell = parent
-            parent = self.fill_cell(cell)
+        self.remaining[cell], self.depths[cell] = sides, depth
+        return filled
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def follow_route(self, cell: i32) -> Done:
-        """Fill what remains from the start on. In a perfect maze that is the route."""
-        self.remaining[cell] ^= _END_POINT
-        while cell >= 0:
+    def follow_route(self, cell: i32, goal: i32) -> Flag:
+        """Follow what remains from the start, and say whether it is one corridor to the goal."""
+        sides: i32 = self.remaining[cell] & SIDES
+        while True:
+            poll(self.path.size)
             if self.lures[cell]:
                 self.forks.append(self.path.size)
             self.depths[cell] = 0  # So that no part of the route passes for a decoy.
             self.path.append(cell)
-            cell = self.fill_cell(cell)
+            if cell == goal or not _is_dead_end(sides):
+                return cell == goal and sides == 0
+            back: i32 = 1 << self.lattice.back(cell, lowest_bit(sides))
+            cell = self.lattice.neighbour(cell, lowest_bit(sides))
+            sides = self.remaining[cell] & SIDES ^ back
+            if sides & back:
+                return False
 
     def decoys(self) -> int:
         """Count the false branches that are at least DECOY_DEPTH deep."""
@@ -146,43 +144,64 @@ class Branches(Interruptible):
                 decoys += self.depths[first] + 1 >= DECOY_DEPTH
         return decoys
 
-    def steps(self, bearings: ReadInts, backward: Flag, walks: i32) -> int:
-        """Return the steps of so many walks from the start, or `backward` from the goal."""
-        count: i64 = self.forks.size
-        person: Person = Person(self.lattice, self.cells, bearings, count)
-        places: Ints = zeros(count, "i")  # Of the forks on the route, in the order of walking.
-        hopefuls: Bytes = zeros(count)
+    def steps(self, bearings: ReadInts, backward: Flag, walks: i32, enough: i64) -> int:
+        """Do as `Person.steps_from` the start, or `backward` from the goal."""
+        last: i64 = self.path.size - 1
+        goal: i32 = self.path.items[0 if backward else last]
+        person: Person = Person(self.lattice, self.cells, goal, bearings, self.forks.size)
         ahead: i32 = -1 if backward else 1
-        steps: i64 = walks * (self.path.size - 1)
-        view: i64
+        steps: i64 = walks * last
+        walk: i32
+        turn: i64
         with cython.nogil:
-            for view in range(count):
-                self.spend(16)
-                place: i32 = self.forks.items[count - 1 - view if backward else view]
-                places[view] = place
-                if 0 <= place - ahead < self.path.size:
-                    person.visited[self.path.items[place - ahead]] = 1
-                if 0 <= place + ahead < self.path.size:
-                    hopefuls[view] = person.look_round(self.path.items[place], view)
-            for _ in range(walks):
-                for view in range(count):
-                    steps += self.stray(person, view, hopefuls[view], places[view], ahead)
-        return steps
+            for walk in range(walks):
+                if steps >= enough:
+                    break
+                for turn in range(self.forks.size):
+                    self.spend(16)
+                    fork: i64 = self.forks.size - 1 - turn if backward else turn
+                    place: i32 = self.forks.items[fork]
+                    if walk == 0 and self.path.items[place] != goal:
+                        person.look_round(self.path.items[place], self.ways_on(place, ahead), fork)
+                    steps += self.stray(person, fork, place, ahead)
+        return min(steps, enough)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def ways_on(self, place: i32, ahead: i32) -> i32:
+        """Return the sides of a cell of the route, less the one by which a walk came."""
+        cell: i32 = self.path.items[place]
+        came_from: i32 = self.path.items[min(max(place - ahead, 0), self.path.size - 1)]
+        sides: i32 = self.cells[cell]
+        side: i32
+        for side in range(self.lattice.sides):
+            sides &= ~((self.lattice.neighbour(cell, side) == came_from) << side)
+        return sides
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    @cython.exceptval(-1)
-    def stray(self, person: Person, view: i64, hopeful: i32, place: i32, ahead: i32) -> i64:
+    @cython.exceptval(check=False)
+    def stray(self, person: Person, view: i64, place: i32, ahead: i32) -> i64:
         """Return the steps wasted at a place on the route, until the person takes the true way."""
+        hopeful: i32 = person.prospects[8 * view + 7]
         wasted: i64 = 0
-        self.spend(4)
         while hopeful & (hopeful - 1):
             side: i32 = person.choose(hopeful, view)
             first: i32 = self.lattice.neighbour(self.path.items[place], side)
             if first == self.path.items[place + ahead]:
                 break
             hopeful ^= 1 << side
-            wasted += 2 * (self.walked[first] + 1)
-            person.draws += self.draws[first]
+            wasted += 2 * ((self.tallies[first] & MASK32) + 1)
+            person.draws += self.tallies[first] >> 32
         return wasted
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_dead_end(byte: i32) -> Flag:
+    """Say whether a cell has one side left, and is no end point."""
+    return (byte & (byte - 1) == 0) & (byte & SIDES != 0)

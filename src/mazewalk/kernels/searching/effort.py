@@ -25,6 +25,7 @@ from mazewalk.kernels.core.buffers import zeros
 # A dead end of up to this many cells is seen for what it is, and fools nobody.
 SIGHT = cython.declare(i32, 3)
 _DEAD_END = cython.declare(i32, 1 << 30)
+_APPEALS = cython.declare(ReadBytes, bytes([1 + 64 // (4 + gap * gap) for gap in range(9)]))
 
 
 @cython.cfunc
@@ -33,21 +34,7 @@ _DEAD_END = cython.declare(i32, 1 << 30)
 @cython.exceptval(check=False)
 def appeal(farther: i32) -> i32:
     """Weigh a way that leads so many steps farther from the goal than the best way does."""
-    return 1 + 64 // (4 + min(farther, 8) * min(farther, 8))
-
-
-def measure_bearings(lattice: Lattice, goal: i32, bearings: Ints) -> None:
-    """Do as `measure_distances` does among plain squares that have no walls."""
-    cols: i64 = lattice.cols
-    goal_col: i32 = goal % cols
-    row: i64
-    col: i32
-    with cython.nogil:
-        for row in range(lattice.rows):
-            poll_after(row * cols, cols)
-            rows_away: i32 = abs(row - goal // cols)
-            for col in range(cols):
-                bearings[row * cols + col] = rows_away + abs(col - goal_col)
+    return _APPEALS[min(farther, 8)]
 
 
 @cython.final
@@ -55,13 +42,15 @@ def measure_bearings(lattice: Lattice, goal: i32, bearings: Ints) -> None:
 class Person:
     """Searches depth first, as with a pencil, but looks ahead and leans towards the goal.
 
-    `bearings` holds each cell's steps to the goal if there were no walls, and 0 for any goal.
-    A view is what was seen from a cell: six `prospects`, the best bearing beyond each side. There
-    is room for `views` of them. `draws` counts the random numbers that have been used.
+    `bearings` holds each cell's steps to `goal` if there were no walls, and 0 for any other goal.
+    Among plain squares with one goal it may be empty. A view is what was seen from a cell, as
+    eight `prospects`: the best bearing beyond each side, and in the last the hopeful sides. There
+    is room for so many `views`. `draws` counts the random numbers that have been used.
     """
 
     lattice: Lattice
     cells: ReadBytes
+    goal: i32
     bearings: ReadInts
     visited: Bytes
     prospects: Ints
@@ -69,16 +58,19 @@ class Person:
     here: i32
     in_the_open: Flag
 
-    def __init__(self, lattice: Lattice, cells: ReadBytes, bearings: ReadInts, views: i64) -> None:
+    def __init__(
+        self, lattice: Lattice, cells: ReadBytes, goal: i32, bearings: ReadInts, views: i64
+    ) -> None:
         self.lattice = lattice
         self.cells = cells
+        self.goal = goal
         self.bearings = bearings
         self.visited = zeros(lattice.count)
-        self.prospects = zeros(6 * views, "i")
+        self.prospects = zeros(8 * views, "i")
         self.draws = 0
 
-    def steps_from(self, start: i32, walks: i32) -> int:
-        """Return the steps of so many walks together, those that go back included."""
+    def steps_from(self, start: i32, walks: i32, enough: i64) -> int:
+        """Return the steps of so many walks together, back as well, or `enough` if that is less."""
         trail: Ints = zeros(self.lattice.count, "i")
         steps: i64 = 0
         with cython.nogil:
@@ -86,11 +78,12 @@ class Person:
                 fill(self.visited, 0)
                 depth: i32 = 0
                 cell: i32 = start
-                while self.bearings[cell] and depth >= 0:
+                while not self.is_goal(cell) and depth >= 0 and steps < enough:
                     poll_after(16 * steps, 16)  # A look round an open room is long.
                     steps += 1
                     self.visited[cell] = 1
-                    hopeful: i32 = self.look_round(cell, 0)
+                    sides: i32 = self.lattice.sides_to(cell, self.cells[cell], self.visited, 0)
+                    hopeful: i32 = self.look_round(cell, sides, 0)
                     if hopeful:
                         trail[depth] = cell
                         depth += 1
@@ -101,11 +94,27 @@ class Person:
         return steps
 
     @cython.cfunc
+    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def look_round(self, cell: i32, view: i64) -> i32:
-        """Fill in a view. Return the sides that lead somewhere new and are no plain dead end."""
-        sides: i32 = self.lattice.sides_to(cell, self.cells[cell] & SIDES, self.visited, 0)
+    def is_goal(self, cell: i32) -> Flag:
+        return self.bearings[cell] == 0 if len(self.bearings) else cell == self.goal
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def bearing(self, cell: i32) -> i32:
+        if len(self.bearings):
+            return self.bearings[cell]
+        cols: i32 = self.lattice.cols
+        return abs(cell // cols - self.goal // cols) + abs(cell % cols - self.goal % cols)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def look_round(self, cell: i32, sides: i32, view: i64) -> i32:
+        """Fill in a view of these sides. Return the hopeful ones, which are no plain dead end."""
         hopeful: i32 = 0
         self.here = cell
         self.in_the_open = False
@@ -113,8 +122,9 @@ class Person:
             side: i32 = lowest_bit(sides)
             sides &= sides - 1
             prospect: i32 = self.look(cell, side, SIGHT)
-            self.prospects[6 * view + side] = prospect
+            self.prospects[8 * view + side] = prospect
             hopeful |= (prospect != _DEAD_END) << side
+        self.prospects[8 * view + 7] = hopeful
         return hopeful
 
     @cython.cfunc
@@ -126,8 +136,10 @@ class Person:
         if self.visited[cell]:
             self.in_the_open |= cell == self.here
             return _DEAD_END
-        if self.bearings[cell] == 0 or sight == 0:
-            return self.bearings[cell] - sight
+        if self.is_goal(cell):
+            return -sight
+        if sight == 0:
+            return self.bearing(cell)
         best: i32 = _DEAD_END
         sides: i32 = self.cells[cell] & SIDES & ~(1 << self.lattice.back(before, side))
         while sides:
@@ -144,20 +156,24 @@ class Person:
         sides: i32 = hopeful & (hopeful - 1)
         if not sides:
             return chosen
-        best: i32 = self.prospects[6 * view + chosen]
+        best: i32 = self.prospects[8 * view + chosen]
         while sides:
             side: i32 = lowest_bit(sides)
             sides &= sides - 1
-            chosen = side if self.prospects[6 * view + side] < best else chosen
-            best = min(best, self.prospects[6 * view + side])
+            chosen = side if self.prospects[8 * view + side] < best else chosen
+            best = min(best, self.prospects[8 * view + side])
         # Nobody dithers with the goal in sight, or where the ways are seen to meet again.
         if best <= 0 or self.in_the_open:
             return chosen
-        total: u64 = 0
+        # Each side in turn replaces the choice so far, by its share of the weights so far.
+        chosen = lowest_bit(hopeful)
+        total: u64 = appeal(self.prospects[8 * view + chosen] - best)
+        hopeful &= hopeful - 1
+        self.draws += 1
         while hopeful:
             side = lowest_bit(hopeful)
             hopeful &= hopeful - 1
-            weight: u64 = appeal(self.prospects[6 * view + side] - best)
+            weight: u64 = appeal(self.prospects[8 * view + side] - best)
             total += weight
             chosen = side if (mix(0, self.draws) >> 32) * total >> 32 < weight else chosen
             self.draws += 1

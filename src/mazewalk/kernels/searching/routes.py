@@ -18,10 +18,10 @@ def sides_taken(lattice: Lattice, route: ReadInts, sides: Bytes) -> None:
             cell: i32 = route[step]
             beyond: i32 = route[step + 1]
             if lattice.uniform:
-                # In a grid of one or two columns, different sides have the same offset.
-                down: i32 = beyond // lattice.cols - cell // lattice.cols
-                right: i32 = beyond % lattice.cols - cell % lattice.cols
-                sides[step] = _square_side(down, right)
+                down: i32 = (beyond > cell + 1) - (beyond < cell - 1)
+                if lattice.cols <= 2:  # Then different sides have the same offset.
+                    down = beyond // lattice.cols - cell // lattice.cols
+                sides[step] = _square_side(down, beyond - cell - down * lattice.cols)
                 continue
             for side in range(lattice.sides):
                 if lattice.neighbour(cell, side) == beyond:
