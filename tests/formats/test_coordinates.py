@@ -51,6 +51,7 @@ def test_a_radius_keeps_the_costs():
         ({"goal_at": (0, 0), "goals": [(0, 0)]}, "either --goal or --goal-at"),
         ({"start_at": (float("nan"), 0)}, "two finite numbers"),
         ({"start_at": "12"}, "two finite numbers"),
+        ({"goal_at": np.array(3)}, "two finite numbers"),
         ({"goal_at": 3}, "two finite numbers"),
         ({"goal_at": (1, 2, 3)}, "two finite numbers"),
         ({"radius": -1}, "0 or more"),

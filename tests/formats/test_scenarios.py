@@ -5,6 +5,7 @@ from mazewalk.formats import scenarios
 from mazewalk.formats.scenarios import read_scenarios
 from mazewalk.formats.source import Source
 from mazewalk.model.maze import layout_of
+from tests.mutation import damaged_bytes
 
 YARD = layout_of(mw.Maze.from_tiles([[0, 0, 0], [0, 1, 0]]))
 ROW = "7\tmaps/yard.map\t3\t2\t0\t1\t2\t0\t3\n"
@@ -71,3 +72,13 @@ def test_the_size_is_limited(monkeypatch):
     monkeypatch.setattr(scenarios, "MAX_BYTES", 10)
     with pytest.raises(mw.MazeFormatError, match="at most"):
         read(ROW)
+
+
+def test_damage_raises_only_format_errors():
+    refused = 0
+    for data in damaged_bytes(f"version 1\n{ROW}{ROW}".encode(), 500):
+        try:
+            read_scenarios(Source("a.scen", data), YARD)
+        except mw.MazeFormatError:
+            refused += 1
+    assert 350 < refused < 500

@@ -1,8 +1,8 @@
 """Opening a file that another names, such as a map's picture or tile set."""
 
-import stat
-
 from mazewalk.formats.source import Source
+from mazewalk.support.errors import MazeError
+from mazewalk.support.regular_files import regular_file
 
 
 def linked_file(source: Source, name: str, what: str, limit: int) -> Source:
@@ -14,14 +14,12 @@ def linked_file(source: Source, name: str, what: str, limit: int) -> Source:
         raise source.error(f"{place} is no file name")
     path = source.path.parent / name
     try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):  # A device or a pipe may never end.
-            raise source.error(f"{place} is not a file")
-        if not status.st_size:  # So says a system's live file too, which may never end either.
-            raise source.error(f"{place} is empty")
-        if status.st_size > limit:
-            raise source.error(f"{place} is larger than the limit of {limit // 10**6} MB")
+        # A system's live files claim to be empty, and like a pipe may never end.
+        if not regular_file(path, limit, what).stat().st_size:
+            raise MazeError(f"{place} is empty")
         return Source.of(path)
+    except MazeError as error:
+        raise source.error(str(error)) from None
     except FileNotFoundError:
         raise source.error(f"{place} is missing; it was looked for at {path}") from None
     except OSError as error:

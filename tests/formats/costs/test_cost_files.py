@@ -1,7 +1,6 @@
 """Grids of costs as text, arrays and grey pictures."""
 
 import json
-import random
 import warnings
 
 import numpy as np
@@ -11,6 +10,7 @@ from PIL import Image
 import mazewalk as mw
 from mazewalk.api.writing import render, write
 from mazewalk.formats.table import FORMATS
+from tests.mutation import damaged_bytes
 
 COSTS = [[1, 9, 1], [2, 0, 3]]
 MAZE = mw.Maze.from_costs(COSTS)
@@ -164,15 +164,15 @@ def test_the_plainest_text_keeps_the_costs():
     assert mw.loads(mw.dumps(MAZE)) == MAZE
 
 
-def test_damage_raises_only_format_errors():
-    rng, refused = random.Random(1), 0
-    for sound in ["2 3\n191\n203\n", ",0,1\n0,1,9\n1,2,0\n", '{"a": [[1, 2.5], [3, 4]]}'] * 300:
-        text = list(sound)
-        for _ in range(2):
-            text[rng.randrange(len(text))] = rng.choice('09-e."S[]{},;x \t\né')
+@pytest.mark.parametrize(
+    "sound", [b"2 3\n191\n203\n", b",0,1\n0,1,9\n1,2,0\n", b'{"a": [[1, 2.5], [3, 4]]}']
+)
+def test_damage_raises_only_format_errors(sound):
+    refused = 0
+    for data in damaged_bytes(sound, 300):
         try:
             with warnings.catch_warnings(action="ignore"):
-                costs("".join(text))
+                costs(data)
         except mw.MazeFormatError:
             refused += 1
-    assert refused > 400
+    assert 130 < refused < 300

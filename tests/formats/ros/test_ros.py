@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import random
 
 import numpy as np
 import pytest
@@ -12,6 +11,7 @@ from PIL import Image
 
 import mazewalk as mw
 from mazewalk.api.reading import Source, read
+from tests.mutation import damaged_bytes
 
 ROOM = np.full((6, 8), 254, np.uint8)
 ROOM[1:, 3], ROOM[5, 0] = 0, 205
@@ -146,8 +146,11 @@ def test_writing_needs_two_files_of_its_own(cli, tmp_path):
     ("changes", "message"),
     [
         ({"image": "gone.pgm"}, "the image 'gone.pgm' is missing; it was looked for at"),
-        ({"image": "."}, "is not a file"),
-        ({"image": os.devnull}, "is not a file"),
+        ({"image": "."}, "must be a file"),
+        ({"image": os.devnull}, "must be a file"),
+        ({"image": "empty.pgm"}, "the image 'empty.pgm' is empty"),
+        ({"image": "plan.pdf"}, "a PDF has no pixels of its own"),
+        ({"note": "x" * 20_000}, "at most 20 kB"),
         ({"image": "map.yaml"}, "expected a picture"),
         ({"image": ["a"]}, "line 2: image must be one value"),
         ({"resolution": 0}, "line 2: resolution must be from"),
@@ -161,6 +164,7 @@ def test_writing_needs_two_files_of_its_own(cli, tmp_path):
 )
 def test_errors(saved, changes, message):
     saved(ROOM | 1, image="unknown.pgm")
+    saved(image="plan.pdf").with_name("empty.pgm").touch()
     saved()
     with pytest.raises(mw.MazeFormatError, match=message):
         mw.load(saved(None, **changes))
@@ -178,15 +182,33 @@ def test_a_python_tag_is_not_run(saved, tmp_path):
     assert (mw.load(path).rows, folder.exists()) == (6, False)
 
 
+def test_aliases_are_not_expanded(saved):
+    path = saved()
+    lines = [f"a{depth + 1}: &a{depth + 1} [*a{depth}, *a{depth}]\n" for depth in range(99)]
+    path.write_text("a0: &a0 [*a0]\n" + "".join(lines) + "<<: *a99\n" + path.read_text())
+    assert mw.load(path).rows == 6
+
+
+@pytest.mark.parametrize("value", ["{a: " * 2000, '"\\UFFFFFFFF"'], ids=["deep", "no character"])
+def test_what_pyyaml_trips_over_is_no_yaml(value):
+    with pytest.raises(mw.MazeFormatError, match="not valid YAML"):
+        mw.loads(f"image: {value}", format="ros")
+
+
+def test_a_goal_in_a_wall_or_its_margin_will_do_for_nearest(saved, cli):
+    for goal, radius, end in ("0.75,3.25", 0, [0.25, 3.25]), ("0.25,3.25", 0.5, [-0.25, 3.25]):
+        points = "--start-at", "-0.75,3.25", "--goal-at", goal, "--radius", radius
+        assert cli("solve", saved(), *points, "--json").exit_code == 2
+        result = json.loads(cli("solve", saved(), *points, "--json", "--nearest").stdout)
+        assert (result["solved"], result["points"][-1]) == (False, end)
+
+
 def test_damage_raises_only_format_errors(saved):
-    path, rng, refused = saved(), random.Random(1), 0
-    sound = path.read_bytes()
-    for _ in range(300):
-        data = bytearray(sound)
-        data[rng.randrange(len(data))] = rng.choice(b"09-e.\"'&*!?[]{}:\n \xff")
+    path, refused = saved(), 0
+    for data in damaged_bytes(path.read_bytes(), 200):
         path.write_bytes(data)
         try:
             mw.load(path, format="ros")
         except mw.MazeFormatError:
             refused += 1
-    assert refused > 150
+    assert 100 < refused < 200

@@ -11,6 +11,9 @@ import pytest
 from PIL import Image
 
 import mazewalk as mw
+from mazewalk.formats import blocks
+from mazewalk.formats.tiled import layers, links, terrain
+from tests.mutation import damaged_bytes, damaged_documents
 
 SIZE = 'tilewidth="16" tileheight="16"'
 WALL = '<tile id="1" type="wall"/>'
@@ -115,7 +118,10 @@ def test_a_missing_tile_set_matters_only_if_it_is_used(saved):
         ),
     ],
 )
-def test_where_the_walls_are(saved, parts, walls):
+@pytest.mark.parametrize("at_a_time", [3, 10, 1000])
+def test_where_the_walls_are(saved, monkeypatch, parts, walls, at_a_time):
+    monkeypatch.setattr(blocks, "_BLOCK_TILES", at_a_time)
+    monkeypatch.setattr(layers, "_PIECE", at_a_time)
     assert walls_of(saved(tile_set(), *parts)) == walls
 
 
@@ -167,7 +173,9 @@ def test_where_the_start_is(saved, tmp_path, alignment, thing, offset, start):
     assert mw.load(saved(own, layer(), objects(f"<object {thing}/>", more=offset))).start == start
 
 
-def test_end_points_painted_as_tiles(saved):
+@pytest.mark.parametrize("at_a_time", [3, 1000])
+def test_end_points_painted_as_tiles(saved, monkeypatch, at_a_time):
+    monkeypatch.setattr(blocks, "_BLOCK_TILES", at_a_time)
     tiles = WALL + '<tile id="2" type="start"/><tile id="3" type="goal"/>'
     maze = mw.load(saved(tile_set(tiles), layer("11111 13111 11111 11141 41111")))
     assert (maze.start, maze.goals) == ((1, 1), ((3, 3), (4, 0)))
@@ -204,7 +212,7 @@ def test_hexagonal_tiles(saved):
             "covers the centre of no tile",
         ),
         ([tile_set(f'<tile id="0">{prop("cost", "nan")}</tile>'), layer()], "cost of tile 0"),
-        ([f'<tileset firstgid="1" source="{os.devnull}"/>', layer()], "is not a file"),
+        ([f'<tileset firstgid="1" source="{os.devnull}"/>', layer()], "must be a file"),
         (['<tileset firstgid="1" source="map.tmx"/>', layer()], "expected a Tiled tile set"),
     ],
 )
@@ -256,3 +264,56 @@ def test_objects_are_where_tiled_draws_them(tmp_path, seed):
         middle = np.argwhere(drawn == 0xFF0000FF + (10 * number << 8)).mean(axis=0) + 0.5 - corner
         assert np.abs(np.array(maze.goals) * 16 + 8 - middle).max(axis=1).min() < 8.5
     assert mw.load(tmp_path / "map.tmj", wall="99") == maze
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [f'<tileset firstgid="1" source="{"./" * count}t.tsx"/>' for count in range(9)],
+        [tile_set(), objects(*['<object template="o.tx"/>'] * 9)],
+    ],
+    ids=["tile sets", "templates"],
+)
+def test_a_file_counts_each_time_that_it_is_named(saved, tmp_path, monkeypatch, parts):
+    monkeypatch.setattr(links, "_MOST_BYTES", 8000)
+    (tmp_path / "t.tsx").write_text(tile_set(more="").ljust(1000))
+    (tmp_path / "o.tx").write_text("<template><object/></template>".ljust(1000))
+    with pytest.raises(mw.MazeFormatError, match="counted each time"):
+        mw.load(saved(*parts, layer()), wall="2")
+
+
+def test_painted_end_points_are_limited(saved, monkeypatch):
+    monkeypatch.setattr(terrain, "_MOST_PAINTED", 24)
+    with pytest.raises(mw.MazeFormatError, match="more than 24 tiles have the class goal"):
+        mw.load(saved(tile_set('<tile id="0" type="goal"/>'), layer()))
+
+
+@pytest.mark.parametrize("number", [1.5, True, -1, 2**32, None, [1]])
+def test_a_tile_is_a_whole_number(number):
+    document = {"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 1}
+    document |= {"tileheight": 1, "layers": [{"data": [1, number]}]}
+    with pytest.raises(mw.MazeFormatError, match="no sound Tiled map"):
+        mw.loads(json.dumps(document), format="tiled-json", wall="2")
+
+
+def test_damage_to_any_of_a_map_s_files_raises_only_format_errors(saved, tmp_path):
+    (tiles := tmp_path / "t.tsx").write_text(tile_set(more=""))
+    template = {"tileset": {"firstgid": 1, "source": "t.tsx"}, "object": {"gid": 2, "width": 16}}
+    (thing := tmp_path / "o.tj").write_text(json.dumps(template))
+    placed = objects('<object template="o.tj" x="16" y="32"/>')
+    path = saved('<tileset firstgid="1" source="t.tsx"/>', layer(BARRIER), placed)
+    for file, damaged in (
+        (path, damaged_bytes(path.read_bytes(), 150)),
+        (tiles, damaged_bytes(tiles.read_bytes(), 100)),
+        (thing, (json.dumps(each).encode() for each in damaged_documents(template, 100))),
+    ):
+        sound, outcomes = file.read_bytes(), set()
+        for data in damaged:
+            file.write_bytes(data)
+            try:
+                mw.load(path, format="tmx")
+                outcomes.add("read")
+            except mw.MazeFormatError:
+                outcomes.add("refused")
+        file.write_bytes(sound)
+        assert outcomes == {"read", "refused"}

@@ -1,5 +1,6 @@
 """The tile sets and templates that a map keeps in files of their own."""
 
+import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -23,14 +24,14 @@ class Links:
         self.map_source = map_source
         self.bytes_named = 0
         self.known: dict[
-            tuple[Any, ...], tuple[Any, int]
+            tuple[str, str], tuple[Any, int]
         ] = {}  # Each meaning, and its file's size.
 
     def follow(
         self, source: Source, name: str, what: str, interpret: Callable[[Source, Fields], Meaning]
     ) -> Meaning | MazeFormatError:
         """Return what the file means that `source` names, or why it cannot be read."""
-        key = source.path and source.path.parent, name, what
+        key = os.path.realpath(source.path.parent / name) if source.path else name, what
         if key not in self.known:
             self.known[key] = self._read(source, name, what, interpret)
         elif source is self.map_source:
