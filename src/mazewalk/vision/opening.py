@@ -1,14 +1,14 @@
-"""From a file's bytes to an upright, opaque image, within a bound on memory."""
+"""From a file's bytes to an upright image, within bounds on memory and time."""
 
 import importlib
 import io
 import re
 import struct
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from importlib.util import find_spec
 
-import numpy as np
 from PIL import Image, ImageOps
 
 from mazewalk.support.errors import MazeError, MazeFormatError
@@ -16,8 +16,13 @@ from mazewalk.support.extras import missing_extra
 
 MAX_GREY_PIXELS = 250_000_000
 MAX_COLOUR_PIXELS = 110_000_000
-MAX_WEBP_PIXELS = 50_000_000  # Its decoder holds several copies.
+# These decoders hold several copies, or cannot be told to take more.
+MAX_PIXELS_OF_FORMAT = {"WEBP": 50_000_000, "HEIF": 65_000_000, "TIFF": MAX_COLOUR_PIXELS}
+_MAX_SIDE = 1 << 20
+_MAX_TIFF_PAGE = 1000  # A page is found by reading all those before it.
+_TIFF_TILE_TAGS = (322, 323)  # Width and height.
 
+# Keyed by the names of Pillow's plugins.
 _SIGNATURES = {
     "Png": rb"\x89PNG",
     "Jpeg": rb"\xff\xd8\xff",
@@ -30,22 +35,26 @@ _SIGNATURES = {
     "Pdf": rb"%PDF",
 }
 _KINDS = "PNG, JPEG, GIF, BMP, WebP, TIFF, PGM, HEIC or PDF"
+_OPTIONAL_DECODERS = {"Heif": ("pi_heif", "a HEIC photo"), "Pdf": ("pypdfium2", "a PDF")}
+# These are decoded in one call, deaf to Ctrl-C. Up to so many pixels, it takes under half a second.
+_MOST_AT_ONCE = {"Heif": 2_000_000, "WebP": 8_000_000, "Tiff": 16_000_000}
+
 _PDF_DPI = 200  # A hairline of half a point is then more than a pixel wide.
+_POINTS_AN_INCH = 72
 _PDF_LONGEST_SIDE = 5000  # Pixels. A poster is drawn at fewer dots an inch.
-_ONE_BYTE_MODES = ("1", "L", "P")
-_VISIBLE = 64  # Out of 255. What is more transparent than this does not count as drawn.
-_DARK, _LIGHT = 64, 192  # The darkest and the lightest quarter of the shades.
-_STRAY = 0.005  # So few dark pixels for each light one are no drawing of their own.
-_WHITES = (1, 255, 1023, 4095, 65535)  # The highest value in 1, 8, 10, 12 and 16 bits.
+# A page is a program, whose cost cannot be known without running it.
+_PDF_SECONDS, _PDF_MEMORY = 5, 750_000_000
+
+# What the decoders raise for a damaged file.
 _DAMAGE = (
-    RuntimeError,
-    KeyError,
-    OSError,
-    SyntaxError,
-    ValueError,
+    ArithmeticError,
     EOFError,
-    IndexError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    SyntaxError,
     TypeError,
+    ValueError,
     struct.error,
 )
 
@@ -57,9 +66,11 @@ def picture_kind(data: bytes) -> str | None:
 
 def open_picture(data: bytes, name: str, page: int | None = None) -> Image.Image:
     """Decode a picture as a viewer shows it, in mode L, P or RGB."""
+    from mazewalk.vision.flattening import flattened  # Late, as a child process needs no NumPy.
+
     image = decode_picture(data, name, page)
     with _decoding(name):
-        return _opaque(image)
+        return flattened(image)
 
 
 def decode_picture(data: bytes, name: str, page: int | None = None) -> Image.Image:
@@ -67,29 +78,102 @@ def decode_picture(data: bytes, name: str, page: int | None = None) -> Image.Ima
     kind = picture_kind(data)
     if kind is None:
         raise MazeFormatError(f"{name}: expected a picture ({_KINDS})")
-    if kind == "Pdf":
-        return _pdf_page(data, name, page)
-    decoder = _decoder(kind, name)
+    if kind in _OPTIONAL_DECODERS:
+        module, what = _OPTIONAL_DECODERS[kind]
+        if not find_spec(module):
+            raise missing_extra("photos", f"{name}: reading {what}")
+    if kind != "Pdf":
+        with _decoding(name):
+            image = _checked_header(kind, data, name, page)
+            if image.width * image.height <= _MOST_AT_ONCE.get(kind, MAX_GREY_PIXELS):
+                return _upright(image)
+    return _decoded_in_child(kind, bytes(data), name, page)
+
+
+def _decoded_in_child(kind: str, data: bytes, name: str, page: int | None) -> Image.Image:
+    from mazewalk.support.child import ChildError, call_in_child
+
+    try:
+        if kind != "Pdf":
+            return call_in_child(_plain_image, kind, data, name, page)
+        return call_in_child(_pdf_page, data, name, page, seconds=_PDF_SECONDS, memory=_PDF_MEMORY)
+    except ChildError as error:
+        if kind != "Pdf":
+            raise MazeFormatError(f"{name}: the picture could not be decoded ({error})") from None
+        limits = f"the limits of {_PDF_SECONDS} s and {_PDF_MEMORY // 10**6} MB"
+        cause = f"the page could not be drawn within {limits} ({error})"
+        raise MazeFormatError(f"{name}: {cause}; export it as a PNG") from None
+
+
+def _plain_image(kind: str, data: bytes, name: str, page: int | None) -> Image.Image:
+    """Return the pixels without their decoder, which cannot be pickled."""
     with _decoding(name):
-        image = decoder(io.BytesIO(data))
-        if page is not None:
-            _check_page(page, getattr(image, "n_frames", 1), name)
-            image.seek(page - 1)
-        _check_size(image, name)
-        image.load()
-        ImageOps.exif_transpose(image, in_place=True)
+        return _upright(_checked_header(kind, data, name, page)).copy()
+
+
+def _checked_header(kind: str, data: bytes, name: str, page: int | None) -> Image.Image:
+    """Return a picture whose pixels are not decoded yet, unless they are too many."""
+    # Image.open is not used, as its lower size limit can be changed only for the whole process.
+    module = "pi_heif.as_plugin" if kind == "Heif" else f"PIL.{kind}ImagePlugin"
+    decoder = getattr(importlib.import_module(module), f"{kind}ImageFile")
+    image = decoder(io.BytesIO(data))
+    if kind == "Tiff":
+        _turn_to(image, page or 1, name)
+    elif page not in (None, 1):
+        raise MazeFormatError(f"{name}: there is no page {page}; only a PDF or a TIFF has pages")
+    limit = MAX_GREY_PIXELS if image.mode in ("1", "L", "P") else MAX_COLOUR_PIXELS
+    limit = MAX_PIXELS_OF_FORMAT.get(image.format, limit)
+    _check_size(image.size, limit, name)
+    if kind == "Tiff":  # Room is made for a whole tile, however small the picture is.
+        width, height = (int(image.tag_v2.get(tag, 0)) for tag in _TIFF_TILE_TAGS)
+        _check_size((width, height), limit, name)
+    header: Image.Image = image
+    return header
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    image.load()
+    ImageOps.exif_transpose(image, in_place=True)
+    return image
+
+
+def _turn_to(tiff: Image.Image, page: int, name: str) -> None:
+    """Seek a page without counting them all, which takes long if they are many."""
+    if page > _MAX_TIFF_PAGE:
+        raise MazeFormatError(f"{name}: only the first {_MAX_TIFF_PAGE} pages of a TIFF are read")
+    try:
+        tiff.seek(page - 1)
+    except EOFError:
+        tiff.seek(0)
+        raise _no_such_page(page, getattr(tiff, "n_frames", 1), name) from None
+
+
+def _pdf_page(data: bytes, name: str, page: int | None) -> Image.Image:
+    import pypdfium2
+
+    with _decoding(name), closing(pypdfium2.PdfDocument(data)) as document:
+        if page is None and len(document) > 1:
+            raise MazeFormatError(f"{name}: it has {len(document)} pages; choose one with --page")
+        if (page or 1) > len(document):
+            raise _no_such_page(page or 1, len(document), name)
+        sheet = document[(page or 1) - 1]
+        # A picture that does not fit in memory would be left out of the page without a word.
+        for picture in sheet.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+            _check_size(picture.get_px_size(), MAX_COLOUR_PIXELS, name)
+        scale = min(_PDF_DPI / _POINTS_AN_INCH, _PDF_LONGEST_SIDE / max(sheet.get_size()))
+        image: Image.Image = sheet.render(scale=scale).to_pil().convert("RGB")
         return image
 
 
-def _decoder(kind: str, name: str) -> Callable[[io.BytesIO], Image.Image]:
-    """Image.open is not used, as its lower size limit can be changed only for the whole process."""
-    module = "pi_heif.as_plugin" if kind == "Heif" else f"PIL.{kind}ImagePlugin"
-    try:
-        plugin = importlib.import_module(module)
-    except ImportError:
-        raise missing_extra("photos", f"{name}: reading a HEIC photo") from None
-    decoder: Callable[[io.BytesIO], Image.Image] = getattr(plugin, f"{kind}ImageFile")
-    return decoder
+def _no_such_page(page: int, pages: int, name: str) -> MazeFormatError:
+    return MazeFormatError(f"{name}: there is no page {page}; the pages are 1 to {pages}")
+
+
+def _check_size(size: tuple[int, int], limit: int, name: str) -> None:
+    width, height = size
+    if width * height > limit or max(size) > _MAX_SIDE:
+        most = f"{limit // 10**6} million, and a million a side, for this kind of picture"
+        raise MazeFormatError(f"{name}: {width}x{height} pixels are more than the limit of {most}")
 
 
 @contextmanager
@@ -104,80 +188,3 @@ def _decoding(name: str) -> Iterator[None]:
     except _DAMAGE as error:
         cause = str(error).strip()
         raise MazeFormatError(f"{name}: the picture is cut short or damaged ({cause})") from None
-
-
-def _pdf_page(data: bytes, name: str, page: int | None) -> Image.Image:
-    try:
-        import pypdfium2
-    except ImportError:
-        raise missing_extra("photos", f"{name}: reading a PDF") from None
-    with _decoding(name), closing(pypdfium2.PdfDocument(data)) as document:
-        if page is None and len(document) > 1:
-            raise MazeFormatError(f"{name}: it has {len(document)} pages; choose one with --page")
-        _check_page(1 if page is None else page, len(document), name)
-        sheet = document[(page or 1) - 1]
-        scale = min(_PDF_DPI / 72, _PDF_LONGEST_SIDE / max(sheet.get_size()))
-        image: Image.Image = sheet.render(scale=scale).to_pil().convert("RGB")
-        return image
-
-
-def _check_page(page: int, pages: int, name: str) -> None:
-    if not 1 <= page <= pages:
-        raise MazeFormatError(f"{name}: there is no page {page}; the pages are 1 to {pages}")
-
-
-def _check_size(image: Image.Image, name: str) -> None:
-    limit = MAX_GREY_PIXELS if image.mode in _ONE_BYTE_MODES else MAX_COLOUR_PIXELS
-    if image.format == "WEBP":
-        limit = MAX_WEBP_PIXELS
-    if image.width * image.height > limit or max(image.size) > 1 << 20:
-        size = f"{image.width}x{image.height} pixels"
-        most = f"{limit // 10**6} million, and a million a side, for this kind of picture"
-        raise MazeFormatError(f"{name}: {size} are more than the limit of {most}")
-
-
-def _opaque(image: Image.Image) -> Image.Image:
-    if image.mode.startswith(("I", "F")):
-        return _eight_bits(image)
-    if not image.has_transparency_data:
-        plain = "L" if image.mode == "1" else image.mode if image.mode in ("L", "P") else "RGB"
-        return image if image.mode == plain else image.convert(plain)
-    if image.mode in _ONE_BYTE_MODES:
-        return _opaque_palette(image.convert("L") if image.mode == "1" else image)
-    layer = image if image.mode == "RGBA" else image.convert("RGBA")
-    alpha = layer.getchannel("A")
-    shades = layer.convert("L").histogram(alpha.point(lambda level: 255 * (level > _VISIBLE)))
-    flat = Image.new("RGB", image.size, (_backdrop(shades),) * 3)
-    flat.paste(layer, mask=alpha)
-    flat.info = {key: value for key, value in image.info.items() if key != "transparency"}
-    return flat
-
-
-def _eight_bits(image: Image.Image) -> Image.Image:
-    """Scale deep greys, which Pillow would clip. Programs often use only 0 to 1, 255 or 4095."""
-    shades = np.nan_to_num(np.asarray(image), posinf=0).clip(0)
-    highest = float(shades.max())
-    white = next((top for top in _WHITES if highest <= top), highest)
-    scaled = np.multiply(shades, 255 / white, dtype=np.float32)
-    return Image.fromarray(np.rint(scaled, out=scaled).astype(np.uint8))
-
-
-def _opaque_palette(image: Image.Image) -> Image.Image:
-    """Blend the 256 colours with the backdrop, which spares a copy of the pixels."""
-    swatch = image.crop((0, 0, 256, 1))
-    swatch.putdata(range(256))
-    swatch = swatch.convert("RGBA")
-    colours = np.asarray(swatch)[0].astype(float)
-    alpha = colours[:, 3:] / 255
-    seen = np.array(image.histogram()) * (alpha[:, 0] > _VISIBLE / 255)
-    backdrop = _backdrop(np.bincount(np.asarray(swatch.convert("L"))[0], seen, 256).tolist())
-    image.info.pop("transparency", None)
-    image.putpalette((colours[:, :3] * alpha + backdrop * (1 - alpha)).astype(np.uint8).tobytes())
-    return image
-
-
-def _backdrop(shades: list[int]) -> int:
-    """Choose white behind a picture, or black if nearly all of it is too light to show on white."""
-    dark, light = sum(shades[:_LIGHT]), sum(shades[_LIGHT:])
-    too_light = light > 2 * dark and sum(shades[:_DARK]) < _STRAY * light
-    return 0 if too_light else 255
