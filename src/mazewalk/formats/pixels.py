@@ -44,7 +44,8 @@ def write(maze: Maze, request: Request) -> Written:
         notes += dropped_route(request.route, "a picture without colours")
     stream, text = io.BytesIO(), PngInfo()
     if encoding == "PNG":
-        text.add_text(KEY, label_text(maze, "pixels"), zip=len(maze.goals) > 100)
+        # The label is not compressed, as Pillow refuses a file if one unpacks to over a megabyte.
+        text.add_text(KEY, label_text(maze, "pixels"))
         image.save(stream, "PNG", pnginfo=text)
     else:
         (image.convert(mode) if mode else image).save(stream, encoding)

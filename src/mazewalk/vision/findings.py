@@ -25,6 +25,11 @@ class Hints(NamedTuple):
     start: Point | None = None
     goals: Sequence[Point] = ()
 
+    @property
+    def points(self) -> list[Point]:
+        """The end points that were given, any start first."""
+        return [self.start, *self.goals] if self.start else list(self.goals)
+
 
 class Ends(NamedTuple):
     """The end points that a picture shows. A doubt means that the user must be asked."""
@@ -40,10 +45,12 @@ class Overlay(Protocol):
     """Where a maze's cells lie on its picture."""
 
     @property
-    def unit(self) -> str: ...
+    def unit(self) -> str:
+        """The unit's name, in the plural."""
 
     @property
-    def tile_length(self) -> float: ...
+    def tile_length(self) -> float:
+        """The distance from one cell's centre to the next."""
 
     def cell_at(self, point: Point) -> Cell | None:
         """Return the cell at a point or just beside it, or None if it is far from the maze."""

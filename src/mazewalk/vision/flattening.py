@@ -1,11 +1,13 @@
 """From a picture of any mode to an opaque one with eight bits a channel, as a viewer shows it."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from PIL import Image
 
 from mazewalk.vision.arrays import Floats
 
-_STRIP_PIXELS = 1 << 21  # Worked on at a time, to bound the memory.
+STRIP_PIXELS = 1 << 21  # Worked on at a time, to bound the memory.
 _VISIBLE = 64  # Out of 255. What is more transparent than this does not count as drawn.
 _DARK, _LIGHT = 64, 192  # The darkest and the lightest quarter of the shades.
 _STRAY = 0.005  # So few dark pixels for each light one are no drawing of their own.
@@ -17,7 +19,7 @@ def flattened(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         return _eight_bits(image)
     if not image.has_transparency_data:
-        plain = "L" if image.mode == "1" else image.mode if image.mode in ("L", "P") else "RGB"
+        plain = {"1": "L", "L": "L", "P": "P"}.get(image.mode, "RGB")
         return image if image.mode == plain else image.convert(plain)
     if image.mode in ("1", "L", "P"):
         return _opaque_palette(image.convert("L") if image.mode == "1" else image)
@@ -30,6 +32,14 @@ def flattened(image: Image.Image) -> Image.Image:
     return flat
 
 
+def strips_of(image: Image.Image) -> Iterator[tuple[slice, Image.Image]]:
+    """Yield a picture from the top in strips, each with the rows that it covers."""
+    step = max(1, STRIP_PIXELS // image.width)
+    for top in range(0, image.height, step):
+        bottom = min(top + step, image.height)
+        yield slice(top, bottom), image.crop((0, top, image.width, bottom))
+
+
 def swatch_of(image: Image.Image) -> Image.Image:
     """Return a row of 256 pixels, one for each value that a pixel of mode L or P can have."""
     swatch = image.crop((0, 0, 256, 1))
@@ -39,19 +49,17 @@ def swatch_of(image: Image.Image) -> Image.Image:
 
 def _eight_bits(image: Image.Image) -> Image.Image:
     """Scale deep greys, which Pillow would clip. Programs often use only 0 to 1, 255 or 4095."""
-    step = max(1, _STRIP_PIXELS // image.width)
-    tops = range(0, image.height, step)
-
-    def strip(top: int) -> Floats:
-        part = image.crop((0, top, image.width, min(top + step, image.height)))
-        return np.nan_to_num(np.asarray(part, np.float32), posinf=0).clip(0)
-
-    highest = max(float(strip(top).max()) for top in tops)
+    highest = max(float(_levels(strip).max()) for _, strip in strips_of(image))
     white = next((level for level in _WHITES if highest <= level), highest)
     shades = np.empty((image.height, image.width), np.uint8)
-    for top in tops:
-        shades[top : top + step] = np.rint(strip(top) * (255 / white))
+    for rows, strip in strips_of(image):
+        shades[rows] = np.rint(_levels(strip) * (255 / white))
     return Image.fromarray(shades)
+
+
+def _levels(image: Image.Image) -> Floats:
+    """Return the pixels, with black for any that are negative, infinite or not numbers."""
+    return np.nan_to_num(np.asarray(image, np.float32), posinf=0).clip(0)
 
 
 def _opaque_palette(image: Image.Image) -> Image.Image:

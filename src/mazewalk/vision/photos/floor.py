@@ -6,7 +6,7 @@ disc as possible still gets from the start to the goal. If a reading that is nea
 another way, the route depends on a threshold, and is refused.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -18,7 +18,10 @@ from mazewalk.model.maze import Maze
 from mazewalk.solvers.solving import solve
 from mazewalk.vision.arrays import Flags, Floats, Integers, Pixels
 from mazewalk.vision.photos.regions import (
+    FRINGE,
+    Components,
     distance_to,
+    grown,
     nearest,
     points_of,
     polygon,
@@ -30,8 +33,14 @@ _LEVELS = (0.14, 0.19, 0.25, 0.32, 0.42, 0.55, 0.72)
 # The disc's radius in corridor widths, and the doubt that each adds. Corridors vary in width far
 # more often than walls crack, so the first step adds little.
 _RADII = {0.27: 0.0, 0.2: 0.5, CRACK: 1.2, 0.0: 2.5}
+_FROM_STRICTEST = sorted(
+    (steps + more, level, radius)
+    for (steps, level), (radius, more) in product(enumerate(_LEVELS), _RADII.items())
+)
 _RIVAL = 1  # A floor with no more extra doubt than this must give the same route.
 _AS_LONG = 0.05  # Routes that differ in length by less than this share are equally good answers.
+_AT_END = 3  # Pitches. A mark that is this near to an end point shows that point.
+_MOST_CROSSED = 4  # More marks on a route than these are a dotted solution.
 _WALL_COST = 12  # Of a tile beside a wall. One in the middle of a corridor costs 1.
 
 
@@ -61,35 +70,60 @@ def usual_floor(tracing: Tracing) -> Floor:
     return Floor(tracing.pieces.labels > 0, tracing.clearance, [], np.zeros((0, 2), int))
 
 
-def strictest_floor(tracing: Tracing, ends: Sequence[Integers]) -> Floor | None:
+def strictest_floor(tracing: Tracing, ends: Sequence[Integers], marks: Flags) -> Floor | None:
     """Return the strictest floor that joins the end points, or None if no floor does."""
     best, most_doubt = None, np.inf
     clearance_at = cache(lambda level: distance_to(tracing.walls(level)))
-    for doubt, level, radius in sorted(
-        (steps + more, level, radius)
-        for (steps, level), (radius, more) in product(enumerate(_LEVELS), _RADII.items())
-    ):
+    for doubt, level, radius in _FROM_STRICTEST:
         if doubt > most_doubt:
             break
         floor = _joining(tracing, ends, clearance_at(level), radius)
         if floor and best is None:
-            best, most_doubt = floor, doubt + _RIVAL * bool(doubt)
+            best, most_doubt = floor, doubt + _RIVAL if doubt else 0
             if level > _LEVELS[0]:
-                _refuse_if_avoidable(tracing, ends, floor, radius)
+                _refuse_if_avoidable(tracing, ends, floor, radius, *_darkest_spot(tracing, floor))
+            for spot, barred in _marks_on_the_way(tracing, floor, marks):
+                _refuse_if_avoidable(tracing, ends, floor, radius, spot, barred)
         elif floor and best and not same_way(tracing, best.route, floor.route):
             cols, rows = floor.route.T
             raise LeakError(floor.route[best.clearance[rows, cols].argmin()])
     return best
 
 
-def _refuse_if_avoidable(
-    tracing: Tracing, ends: Sequence[Integers], floor: Floor, radius: float
-) -> None:
-    """Ink on the route is a smudge only if there is no other way. Else it may be a faint wall."""
+def _darkest_spot(tracing: Tracing, floor: Floor) -> tuple[Integers, Floats]:
+    """Return where the route has the most ink, and the clearance if it may not pass there."""
     cols, rows = floor.route.T
     spot = floor.route[tracing.ink[rows, cols].argmax()]
     barred = floor.clearance.copy()
     cv2.circle(barred, spot.tolist(), round(tracing.outline.corridor), 0, cv2.FILLED)
+    return spot, barred
+
+
+def _marks_on_the_way(
+    tracing: Tracing, floor: Floor, marks: Flags
+) -> Iterator[tuple[Integers, Floats]]:
+    """Yield each mark that the route crosses midway, and the clearance if that is a wall."""
+    if not marks.any():
+        return
+    apart = np.linalg.norm(floor.route[:, None] - np.array(floor.ends), axis=2).min(axis=1)
+    points = floor.route[apart > _AT_END * tracing.outline.pitch]
+    patches = Components.of(grown(marks, FRINGE))
+    labels = patches.labels[points[:, 1], points[:, 0]]
+    crossed = np.unique(labels[labels > 0])
+    for label in crossed if len(crossed) <= _MOST_CROSSED else ():
+        barred = np.minimum(floor.clearance, distance_to(patches.labels == label))
+        yield points[np.argmax(labels == label)], barred
+
+
+def _refuse_if_avoidable(
+    tracing: Tracing,
+    ends: Sequence[Integers],
+    floor: Floor,
+    radius: float,
+    spot: Integers,
+    barred: Floats,
+) -> None:
+    """A smudge or a mark on the route may hide a wall, unless there is no other way."""
     other = _joining(tracing, ends, barred, radius)
     if other and not same_way(tracing, floor.route, other.route):
         raise LeakError(spot)

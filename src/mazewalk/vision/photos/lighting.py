@@ -23,6 +23,7 @@ _DARKEST_WALLS = 0.25  # The share of the walls that set their shade. Floor in a
 # Paint differs from every blend of floor and wall by this share of the light. JPEG's fringes and a
 # lens's stay below it.
 _LEAST_PAINT = 0.13
+_FADED_EDGE = 3  # Pixels round paint in which a weaker tint is part of it.
 _PLAINEST = 0.5  # The share of the strokes from which the walls' hue is taken.
 _VIVID = 0.21  # Paint that is so strong is no blemish of JPEG's on a coloured wall.
 _LEAST_SATURATION = 0.2  # Paint for each unit of ink. A wall that paint has bled into has less.
@@ -49,6 +50,7 @@ def find_ink(pixels: Pixels, span: int, within: Flags, *, light_walls: bool) -> 
     lack = cv2.divide(paper - smooth, np.maximum(paper, darkest), dtype=cv2.CV_32F)
     darkness = _mean_of_channels(lack)
     strong = (darkness > _otsu(darkness[_SAMPLE][within[_SAMPLE]])) & within
+    # The crests are the darkest pixels across each stroke, which show its true shade.
     crests = strong & (darkness >= np.asarray(cv2.dilate(darkness, np.ones((1, 3), np.uint8))))
     floor = (within & ~strong)[_SAMPLE]
     nothing = np.zeros(darkness.shape, bool)
@@ -65,18 +67,22 @@ def find_ink(pixels: Pixels, span: int, within: Flags, *, light_walls: bool) -> 
     # A shadow may be as dark as a faint wall, but the maze goes on within it.
     solid &= ~grown(solid & strong & (darkness > wall), span / 2)
 
+    colour = _colour_apart_from_walls(lack, crests)
+    saturated = colour > _LEAST_SATURATION * darkness
+    paint = saturated & (colour > _LEAST_PAINT)
+    tinted = saturated & grown(paint, _FADED_EDGE)
+    return Ink(amount, paint, tinted, paint & (colour > _VIVID), solid, wall - grain)
+
+
+def _colour_apart_from_walls(lack: "cv2.typing.MatLike", crests: Flags) -> Floats:
+    """Return how far each pixel's colour is from every blend of floor and wall."""
     # A broad route may have more pixels than the walls, which are seldom the more colourful.
     inks = lack[crests]
     saturation = inks.std(axis=1) / inks.mean(axis=1)
     hue = np.median(inks[saturation <= np.quantile(saturation, _PLAINEST)], axis=0)
     hue /= np.linalg.norm(hue)
     aside = cv2.transform(lack, np.eye(3) - np.outer(hue, hue))
-    colour = np.sqrt(_mean_of_channels(aside * aside))
-    saturated = colour > _LEAST_SATURATION * darkness
-    paint = saturated & (colour > _LEAST_PAINT)
-    return Ink(
-        amount, paint, saturated & grown(paint, 3), paint & (colour > _VIVID), solid, wall - grain
-    )
+    return np.sqrt(_mean_of_channels(aside * aside))
 
 
 def _local_strength(amount: Floats, within: Flags, span: int) -> Floats:

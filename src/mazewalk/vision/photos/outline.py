@@ -20,7 +20,7 @@ from mazewalk.vision.photos.regions import (
     shrunk,
 )
 
-_LEAST_SIDE = 24  # Pixels. Anything smaller has no room for corridors.
+LEAST_SIDE = 24  # Pixels. Anything smaller has no room for corridors.
 _MINOR = 0.12  # Of the longest stroke's length or extent. Less is lettering, or a loose wall.
 _ELSEWHERE = 0.05  # The weight of a stroke where no maze is expected.
 _DOT = 4  # Wall thicknesses. A shorter stroke does not narrow a corridor.
@@ -61,17 +61,16 @@ def outlines(inked: Flags, within: Flags, *, whole: bool) -> Iterator[Outline]:
     edges = border_of(inked)
     lengths = strokes.count_in(edges)
     expected = strokes.count_in(edges & within)
-    large = (expected + _ELSEWHERE * lengths) * (strokes.boxes[:, 2:].min(axis=1) >= _LEAST_SIDE)
-    # A frame that was cut no longer looks like one.
-    free = (strokes.areas > 0) & (
-        (expected > 0) | (strokes.count_in(margin_of(inked)) == 0) | whole
-    )
-    for chief in np.argsort(-large):
-        if large[chief] <= _MINOR * large.max():
+    large = (expected + _ELSEWHERE * lengths) * (strokes.boxes[:, 2:].min(axis=1) >= LEAST_SIDE)
+    # Strokes that run out of a close view are left out: a cut frame no longer looks like one.
+    uncut = (strokes.count_in(margin_of(inked)) == 0) | whole
+    free = (strokes.areas > 0) & (uncut | (expected > 0))
+    for longest in np.argsort(-large):
+        if large[longest] <= _MINOR * large.max():
             return
-        if free[chief] and not _is_frame(strokes, chief):
-            outline = _around(strokes, chief, free, lengths)
-            free[chief] = False
+        if free[longest] and not _is_frame(strokes, longest):
+            outline = _around(strokes, longest, free, lengths)
+            free[longest] = False
             if outline:
                 free &= strokes.count_in(outline.walls) == 0
                 yield outline
@@ -90,21 +89,31 @@ def _is_frame(strokes: Components, stroke: int) -> bool:
     return bool(plain and np.median(depth) < thickness)
 
 
-def _around(strokes: Components, chief: int, free: Flags, lengths: Integers) -> Outline | None:
-    """Begin with one stroke, and gather others until they have a rim."""
-    walls = strokes.labels == chief
-    thickness = 2 * float(strokes.areas[chief] / lengths[chief])
+def _around(strokes: Components, longest: int, free: Flags, lengths: Integers) -> Outline | None:
+    """Measure the corridors beside the longest stroke, and gather the maze that it belongs to."""
+    walls = strokes.labels == longest
+    thickness = 2 * float(strokes.areas[longest] / lengths[longest])
     clearance = distance_to(walls | strokes.where(strokes.extents > _DOT * thickness))
     middles = clearance[ridge_of(clearance) & hull_of(walls)]
-    if len(middles) < _LEAST_SIDE:
+    if len(middles) < LEAST_SIDE:
         return None
     corridor = 2 * float(np.median(middles)) - 1
     if thickness > THICKEST * corridor:
         return None
+    ratios = 2 * strokes.areas.clip(1) / lengths.clip(1) / thickness
+    alike = (ratios > 1 / _ALIKE) & (ratios < _ALIKE)
+    walls = _gathered(strokes, longest, free, alike, corridor, thickness)
+    return Outline(walls, _enclosed(walls, _DISC * corridor), corridor, thickness)
+
+
+def _gathered(
+    strokes: Components, longest: int, free: Flags, alike: Flags, corridor: float, thickness: float
+) -> Flags:
+    """Begin with one stroke, and add the `free` ones in and beside it until they have a rim."""
+    walls = strokes.labels == longest
     long = free & (strokes.extents > _SHORTEST_WALL * corridor)
-    alike = np.abs(np.log(2 * strokes.areas.clip(1) / lengths.clip(1) / thickness)) < np.log(_ALIKE)
     reach = _NEXT_WALL * (corridor + thickness)
-    chosen = np.arange(len(free)) == chief
+    chosen = np.arange(len(free)) == longest
     for _ in range(_MOST_ROUNDS):
         chosen |= long & (2 * strokes.count_in(grown(hull_of(walls), thickness)) > strokes.areas)
         walls = strokes.where(chosen)
@@ -116,17 +125,17 @@ def _around(strokes: Components, chief: int, free: Flags, lengths: Integers) -> 
         # The walls on the two sides of a route are two strokes, which run beside each other.
         alongside = alike & (beside > _ALONGSIDE * corridor * thickness)
         if not (others & alongside).any():
+            # A stroke of another weight belongs only if it closes a tear in the rim.
             tear = _open_edge(walls, _enclosed(walls, _DISC * corridor), corridor)
             torn = np.count_nonzero(tear) > _GAPS * corridor
             alongside = torn & (strokes.count_in(grown(tear, reach)) > 0)
         for stroke in np.flatnonzero(others & alongside).tolist():
-            larger = strokes.extents[stroke] > strokes.extents[chief]
+            larger = strokes.extents[stroke] > strokes.extents[longest]
             chosen[stroke] = not (larger and _is_frame(strokes, stroke))
         if not (others & chosen).any():
             break
         walls = strokes.where(chosen)
-    inside = _enclosed(walls, _DISC * corridor)
-    return Outline(walls, inside, corridor, thickness)
+    return walls
 
 
 def _open_edge(walls: Flags, inside: Flags, corridor: float) -> Flags:

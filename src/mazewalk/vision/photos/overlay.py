@@ -20,6 +20,7 @@ from mazewalk.vision.saving import (
     GOAL_COLOUR,
     ROUTE_COLOURS,
     START_COLOUR,
+    Colour,
     paint_lines,
     route_colour,
 )
@@ -29,6 +30,7 @@ _YELLOW = ROUTE_COLOURS[-1]
 _THINNEST = 2  # Pixels.
 _ROUNDING = 0.35  # Corridor widths over which the steps of a route are smoothed.
 _ROUGHNESS = 0.3  # Tiles. A point that is this near to the line between its neighbours is dropped.
+_SAMPLE, _LEVEL = np.s_[::8, ::8], 32  # Colours are counted in these pixels, in steps this wide.
 _COMMON = 0.002  # The share of a picture from which the route avoids a colour.
 
 
@@ -56,9 +58,7 @@ class TracedOverlay:
     def cell_at(self, point: Point) -> Cell | None:
         place = self.given.get(point)
         if place is None:
-            place = self.proposal.tracing.nearest_floor(
-                self.proposal.view.from_picture(np.array(point))
-            )
+            place = self.proposal.floor_at(point)
             place = None if place is None else nearest(points_of(self.floor.tiles), place)[0]
         return None if place is None else self.cell_of(place)
 
@@ -76,32 +76,31 @@ class TracedOverlay:
             line = np.array(self.points(route))
             if self.cells:
                 line = view.to_picture(self._smoothed(_stepped(view.from_picture(line))))
-            colours, counts = np.unique(
-                view.pixels[::8, ::8].reshape(-1, 3) | 31, axis=0, return_counts=True
-            )
-            used = colours[counts > _COMMON * counts.sum()] - 16.0
-            # Yellow is far from white in hue, but hard to see on it.
-            colour = route_colour(used if self.proposal.light_walls else np.vstack([used, _YELLOW]))
+            colour = self._route_colour()
             paint_lines(image, [line + 0.5], max(_ROUTE_WIDTH * corridor, _THINNEST), colour)
         for cells, colour in ((maze.goals, GOAL_COLOUR), ([maze.start], START_COLOUR)):
             dots = [np.array([point]) + 0.5 for point in self.points(cells)]
             paint_lines(image, dots, max(_MARK_WIDTH * corridor, 3 * _THINNEST), colour)
 
+    def _route_colour(self) -> Colour:
+        sample = self.proposal.view.pixels[_SAMPLE].reshape(-1, 3)
+        levels, counts = np.unique(sample // _LEVEL, axis=0, return_counts=True)
+        used = (levels[counts > _COMMON * counts.sum()] + 0.5) * _LEVEL
+        # Yellow is far from white in hue, but hard to see on it.
+        return route_colour(used if self.proposal.light_walls else np.vstack([used, _YELLOW]))
+
     def _smoothed(self, line: Floats | Integers) -> Floats:
         """Round off a line of single steps, but by less than the room that it has at each point."""
         spread = _ROUNDING * self.proposal.tracing.outline.corridor
-        smooth = np.asarray(
-            cv2.GaussianBlur(
-                line.astype(np.float32), (1, 0), 0, sigmaY=spread, borderType=cv2.BORDER_REPLICATE
-            )
+        blurred = cv2.GaussianBlur(
+            line.astype(np.float32), (1, 0), 0, sigmaY=spread, borderType=cv2.BORDER_REPLICATE
         )
         cols, rows = np.rint(line).astype(int).T
-        room, shift = self.floor.clearance[rows, cols] / 2, smooth - line
+        room, shift = self.floor.clearance[rows, cols] / 2, np.asarray(blurred) - line
         smooth = line + shift * np.minimum(1, room / np.hypot(*shift.T).clip(1e-6))[:, None]
         smooth[[0, -1]] = line[[0, -1]]
-        return np.asarray(
-            cv2.approxPolyDP(smooth.astype(np.float32), _ROUGHNESS, closed=False), float
-        )[:, 0]
+        corners = cv2.approxPolyDP(smooth.astype(np.float32), _ROUGHNESS, closed=False)
+        return np.asarray(corners, float)[:, 0]
 
 
 def _stepped(line: Floats) -> Floats:

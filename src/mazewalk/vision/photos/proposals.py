@@ -9,19 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazewalk.vision.arrays import Flags, Floats, Integers, Pixels
+from mazewalk.vision.findings import Point
 from mazewalk.vision.photos.lighting import Ink, find_ink
-from mazewalk.vision.photos.outline import outlines
-from mazewalk.vision.photos.regions import Components, as_bytes, grown, shrunk
+from mazewalk.vision.photos.outline import LEAST_SIDE, outlines
+from mazewalk.vision.photos.regions import FRINGE, Components, as_bytes, grown, shrunk
 from mazewalk.vision.photos.tracing import WALL_INK, Tracing
 
 _GLANCE_PIXELS = 900_000  # Enough to see a maze of 150 cells a side that fills the picture.
+_GLANCE_ZOOM = 2  # A small picture is enlarged, so that thin walls have a middle.
 _GLANCE_SPAN = 0.12  # Of the picture's longer side: the thickest wall that a glance finds.
 _GLANCE_RIM = 8  # The rim that a glance gives a wide area is this many times as thin as that.
 _COLOURFUL = 0.02  # With this share of coloured ink, a drawn route may hide the corridors.
 _MOST_OUTLINES = 3  # For each shade of wall.
 _PROMISING = 0.5  # Of the best score at a glance. What has less gets no close look.
 _CORRIDOR_PIXELS = 14  # A close look is scaled to this, which leaves room to tell cracks from gaps.
-_LEAST_SIDE = 500  # Pixels. A maze of a few wide corridors would otherwise lose its thin walls.
+_LEAST_CLOSE_SIDE = 500  # Pixels. With fewer, a maze of a few wide corridors loses thin walls.
 _MOST_PIXELS = 3_500_000  # Of a close look. This bounds the time and the memory.
 _MOST_ZOOM = 3  # Enlarging further shows nothing new.
 _MARGIN = 0.2  # Of the maze's size, kept round it for arrows and words.
@@ -31,6 +33,7 @@ _LONGEST_MARK = 5  # Pitches. Longer paint is a wall or a drawn route.
 _STOUT = 0.2  # Corridor widths. Paint that holds a disc of this radius is a blob and no line.
 _MOST_GATES = 3  # Thin marks that touch a wall. Where there are more, they are bits of the walls.
 _GAINS = (1, 1.8)  # Where the rim seems torn, part of it may merely be faint.
+_FAR = 1e9  # Pixels. This is far off any picture, yet fits in a whole number.
 _LEAST_CONTRAST = 0.08  # Fainter strokes are the paper's texture, or print on its other side.
 
 
@@ -71,9 +74,13 @@ class Proposal(NamedTuple):
         left, top, width, height = cv2.boundingRect(as_bytes(self.tracing.outline.inside))
         return np.array([left + width // 2, top + height // 2])
 
-    def is_wall(self, point: tuple[float, float]) -> bool:
+    def floor_at(self, point: Point) -> Integers | None:
+        """Return the middle of the corridor that a point of the picture is in or beside."""
+        return self.tracing.nearest_floor(self._in_view(point))
+
+    def is_wall(self, point: Point) -> bool:
         """Whether a point of the picture is on a wall."""
-        x, y = np.rint(self.view.from_picture(np.array(point))).clip(-1, _MOST_PIXELS).astype(int)
+        x, y = np.rint(self._in_view(point)).astype(int)
         walls = self.tracing.outline.walls
         return bool(0 <= y < walls.shape[0] and 0 <= x < walls.shape[1] and walls[y, x])
 
@@ -83,29 +90,33 @@ class Proposal(NamedTuple):
         ours = self.tracing.outline.inside
         return bool(2 * np.count_nonzero(ours & theirs) > min(ours.sum(), theirs.sum()) > 0)
 
+    def _in_view(self, point: Point) -> Floats:
+        return self.view.from_picture(np.clip(point, -_FAR, _FAR))
+
 
 def proposals(picture: Pixels, shades: Sequence[bool]) -> list[Proposal]:
     """Return the readings, the best first. `shades` has False for dark walls and True for light."""
     size = np.array(picture.shape[1::-1])
-    scale = min(np.sqrt(_GLANCE_PIXELS / size.prod()), 2)
+    scale = min(np.sqrt(_GLANCE_PIXELS / size.prod()), _GLANCE_ZOOM)
     whole = View.of(picture, np.zeros(2), size, scale)
     glances = [glance for light in shades for glance in _glances(whole, light)]
     glances.sort(key=lambda glance: -glance.tracing.score.value)
     likely: list[Proposal] = []
     for glance in glances:
+        promising = glance.tracing.score.value > _PROMISING * glances[0].tracing.score.value
         seen = (it.light_walls == glance.light_walls and it.overlaps(glance) for it in likely)
-        if glance.tracing.score.value > _PROMISING * glances[0].tracing.score.value and not any(
-            seen
-        ):
+        if promising and not any(seen):
             likely.append(glance)
     found = [proposal for glance in likely for proposal in _close_looks(picture, glance)]
     return sorted(found, key=lambda proposal: -proposal.tracing.score.value)
 
 
 def _glances(view: View, light_walls: bool) -> Iterator[Proposal]:
-    span = int(_GLANCE_SPAN * max(view.pixels.shape))
-    # The edges of a picture often show a table, whose shades would mislead.
     height, width = view.pixels.shape[:2]
+    if min(height, width) < LEAST_SIDE:
+        return
+    span = int(min(_GLANCE_SPAN * max(height, width), min(height, width) / 2))
+    # The edges of a picture often show a table, whose shades would mislead.
     middle = np.zeros((height, width), bool)
     middle[height // 5 : height - height // 5, width // 5 : width - width // 5] = True
     ink = find_ink(view.pixels, span, middle, light_walls=light_walls)
@@ -115,7 +126,7 @@ def _glances(view: View, light_walls: bool) -> Iterator[Proposal]:
         return
     amount, nothing = _with_solids(ink, span / _GLANCE_RIM), np.zeros_like(ink.paint)
     colourful = ink.vivid.sum() > _COLOURFUL * np.count_nonzero(amount > WALL_INK)
-    for erased in [nothing, ink.tinted][: 1 + bool(colourful)]:
+    for erased in (nothing, ink.tinted) if colourful else (nothing,):
         kept = np.where(erased, np.float32(0), amount)
         for outline in islice(outlines(kept > WALL_INK, middle, whole=True), _MOST_OUTLINES):
             tracing = Tracing(kept, outline, erased & ink.paint, ink.solid)
@@ -128,22 +139,14 @@ def _with_solids(ink: Ink, depth: float) -> Floats:
         return ink.amount
     strokes = Components.of((ink.amount > WALL_INK) & ~ink.solid)
     walls = strokes.where(strokes.areas > depth**2)
-    edges = Components.of(ink.solid & grown(~ink.solid, depth)).touching(grown(walls, 2))
+    edges = Components.of(ink.solid & grown(~ink.solid, depth)).touching(grown(walls, FRINGE))
     return np.maximum(ink.amount, edges)
 
 
 def _close_looks(picture: Pixels, glance: Proposal) -> Iterator[Proposal]:
     """Read one maze at the scale that suits it, with long coloured strokes as walls and without."""
     rough, zoom = glance.tracing.outline, float(glance.view.scale[0])
-    left, top, width, height = cv2.boundingRect(as_bytes(rough.inside))
-    margin = max(_MARGIN * max(width, height), _LEAST_MARGIN * rough.pitch)
-    corners = np.array(
-        [[left - margin, top - margin], [left + width + margin, top + height + margin]]
-    )
-    low, high = glance.view.to_picture(corners).clip(0, picture.shape[1::-1])
-    wanted = max(_CORRIDOR_PIXELS / rough.corridor, _LEAST_SIDE / max(width, height))
-    largest = min(np.sqrt(_MOST_PIXELS / (high - low).prod()), _MOST_ZOOM)
-    view = View.of(picture, low, high, min(zoom * wanted, largest))
+    view = _close_view(picture, glance)
     within = _carried_over(rough.inside, glance.view, view)
     pitch = rough.pitch * view.scale[0] / zoom
     ink = find_ink(view.pixels, int(_SPAN * pitch), within, light_walls=glance.light_walls)
@@ -151,7 +154,8 @@ def _close_looks(picture: Pixels, glance: Proposal) -> Iterator[Proposal]:
         return
     marks, strokes = _marks_and_strokes(ink, within, pitch, pitch * rough.corridor / rough.pitch)
     with_solids = _with_solids(ink, pitch / 2)
-    for erased in [np.zeros_like(strokes), strokes][: 1 + bool((strokes & within).any())]:
+    nothing = np.zeros_like(strokes)
+    for erased in (nothing, strokes) if (strokes & within).any() else (nothing,):
         amount = np.where(marks | erased, np.float32(0), with_solids)
         for gain in _GAINS:
             found = islice(outlines(amount * gain > WALL_INK, within, whole=False), _MOST_OUTLINES)
@@ -163,6 +167,20 @@ def _close_looks(picture: Pixels, glance: Proposal) -> Iterator[Proposal]:
                     break
 
 
+def _close_view(picture: Pixels, glance: Proposal) -> View:
+    """Cut out the maze with a margin, and scale it by the width of its corridors."""
+    rough, zoom = glance.tracing.outline, float(glance.view.scale[0])
+    left, top, width, height = cv2.boundingRect(as_bytes(rough.inside))
+    margin = max(_MARGIN * max(width, height), _LEAST_MARGIN * rough.pitch)
+    corners = np.array([[left, top], [left + width, top + height]]) + np.array(
+        [[-margin], [margin]]
+    )
+    low, high = glance.view.to_picture(corners).clip(0, picture.shape[1::-1])
+    wanted = max(_CORRIDOR_PIXELS / rough.corridor, _LEAST_CLOSE_SIDE / max(width, height))
+    largest = min(np.sqrt(_MOST_PIXELS / (high - low).prod()), _MOST_ZOOM)
+    return View.of(picture, low, high, min(zoom * wanted, largest))
+
+
 def _marks_and_strokes(
     ink: Ink, within: Flags, pitch: float, corridor: float
 ) -> tuple[Flags, Flags]:
@@ -170,16 +188,15 @@ def _marks_and_strokes(
     if not ink.paint.any():
         return ink.paint, ink.paint
     blots = Components.of(ink.tinted)
-    painted = blots.count_in(ink.paint) > 0
-    marks = painted & (blots.extents < _LONGEST_MARK * pitch)
-    inner = painted & (blots.count_in(within) > 0)
-    walls = grown((ink.amount > WALL_INK) & ~grown(ink.tinted, 2), 4)
+    small = blots.extents < _LONGEST_MARK * pitch
+    inner = blots.count_in(within) > 0
     thin = blots.count_in(shrunk(ink.paint, _STOUT * corridor)) == 0
-    like_walls = inner & thin & (blots.count_in(walls) > 0)
-    blemishes = marks & like_walls & (blots.count_in(ink.vivid) == 0)
-    painted, inner, marks, like_walls = (
-        it & ~blemishes for it in (painted, inner, marks, like_walls)
-    )
+    walls = (ink.amount > WALL_INK) & ~grown(ink.tinted, FRINGE)
+    like_walls = inner & thin & (blots.count_in(grown(walls, 2 * FRINGE)) > 0)
+    # JPEG tints bits of the walls, but never vividly.
+    blemishes = small & like_walls & (blots.count_in(ink.vivid) == 0)
+    painted = (blots.count_in(ink.paint) > 0) & ~blemishes
+    marks, inner, like_walls = painted & small, painted & inner, painted & like_walls
     if np.count_nonzero(like_walls) > _MOST_GATES or (inner & ~marks).any():
         marks &= ~like_walls
     return blots.where(marks), blots.where(painted & ~marks)

@@ -10,14 +10,15 @@ from mazewalk.model.maze import Maze, layout_of
 from mazewalk.solvers.solving import solve
 from mazewalk.vision.arrays import Integers
 from mazewalk.vision.findings import Ends, Finding, Hints, NoMazeError, Point, shade_name
-from mazewalk.vision.photos.ends import Candidate, find_candidates
+from mazewalk.vision.photos.candidates import find_candidates
+from mazewalk.vision.photos.ends import Candidate
 from mazewalk.vision.photos.floor import Floor, LeakError, same_way, strictest_floor, usual_floor
 from mazewalk.vision.photos.overlay import TracedOverlay
 from mazewalk.vision.photos.proposals import Proposal, proposals
 from mazewalk.vision.photos.straightening import Cells, find_cells
 from mazewalk.vision.score import CLOSE
 
-_MOST_LISTED = 6
+_MOST_LISTED = 6  # Candidates in one message.
 
 
 def read_photo(image: Image.Image, hints: Hints) -> Finding:
@@ -25,16 +26,17 @@ def read_photo(image: Image.Image, hints: Hints) -> Finding:
     readings = _best_readings(image, hints)
     for proposal in readings:
         ends, reason, doubt = _end_points(proposal, hints)
+        if not ends:
+            return _finding(proposal, usual_floor(proposal.tracing), hints, Ends(doubt=doubt))
         try:
-            floor = (
-                strictest_floor(proposal.tracing, ends) if ends else usual_floor(proposal.tracing)
-            )
+            floor = strictest_floor(proposal.tracing, ends, proposal.marks)
         except LeakError as leak:
             place = _spelt(proposal, leak.point)
-            cause = f"the route depends on whether a faint or broken line at {place} is a wall"
-            raise NoMazeError(f"{cause}; mend it, or take a sharper picture") from None
+            doubt = f"whether there is a wall at {place}, where a line is faint, broken or marked"
+            advice = "mend it, or take a sharper picture"
+            raise NoMazeError(f"the route depends on {doubt}; {advice}") from None
         if floor:
-            return _finding(proposal, floor, hints, Ends(reason=reason, doubt=doubt))
+            return _finding(proposal, floor, hints, Ends(reason=reason))
     between = " and ".join(_spelt(proposal, end) for end in ends[:2])
     raise NoMazeError(
         f"found a maze, but no way between {between}. Either it has none, a blot closes a corridor,"
@@ -63,17 +65,7 @@ def _best_readings(image: Image.Image, hints: Hints) -> list[Proposal]:
         cause = found[0].tracing.score.weakness if found else "no long lines form corridors"
         raise NoMazeError(f"found no maze: {cause}")
     found = [proposal for proposal in found if not proposal.tracing.score.is_poor]
-    if hints.start and hints.goals and hints.light_walls is None:
-        found = [it for it in found if not all(map(it.is_wall, (hints.start, *hints.goals)))]
-        if not found:
-            advice = "move them into corridors, or give --wall dark or --wall light"
-            raise NoMazeError(f"the start and the goal both lie on what seem to be walls; {advice}")
-    for point in [hints.start] * bool(hints.start) + list(hints.goals):
-        if point:
-            found = [proposal for proposal in found if _on_floor(proposal, point) is not None]
-            if not found:
-                size = f"the picture is {image.width}x{image.height} pixels"
-                raise NoMazeError(f"{point[0]:g},{point[1]:g} is not in or beside the maze; {size}")
+    found = _fitting_hints(found, hints, image)
     close = [p for p in found if p.tracing.score.value > CLOSE * found[0].tracing.score.value]
     for one, other in combinations(close, 2):
         if not one.overlaps(other):
@@ -85,18 +77,31 @@ def _best_readings(image: Image.Image, hints: Hints) -> list[Proposal]:
     return close
 
 
+def _fitting_hints(found: list[Proposal], hints: Hints, image: Image.Image) -> list[Proposal]:
+    """Return the readings that have floor at the user's end points."""
+    if hints.start and hints.goals and hints.light_walls is None:
+        found = [it for it in found if not all(map(it.is_wall, hints.points))]
+        if not found:
+            advice = "move them into corridors, or give --wall dark or --wall light"
+            raise NoMazeError(f"the start and the goal both lie on what seem to be walls; {advice}")
+    for x, y in hints.points:
+        found = [proposal for proposal in found if proposal.floor_at((x, y)) is not None]
+        if not found:
+            size = f"the picture is {image.width}x{image.height} pixels"
+            raise NoMazeError(f"{x:g},{y:g} is not in or beside the maze; {size}")
+    return found
+
+
 def _end_points(proposal: Proposal, hints: Hints) -> tuple[list[Integers], str | None, str | None]:
     """Return the start and the goals with the reason for them, or else none and the doubt."""
-    start, goals = (
-        [place for point in points if point and (place := _on_floor(proposal, point)) is not None]
-        for points in ([hints.start], hints.goals)
-    )
+    given = [place for point in hints.points if (place := proposal.floor_at(point)) is not None]
+    start, goals = (given[:1], given[1:]) if hints.start else ([], given)
     if start and goals:
-        return start + goals, None, None
+        return given, None, None
     candidates = find_candidates(proposal)
     pair = candidates.pair()
-    if start or goals:
-        others = candidates.apart_from(start + goals, pair or candidates.distinct())
+    if given:
+        others = candidates.apart_from(given, pair or candidates.distinct())
         if len(others) == 1:
             other, role = others[0], "goal" if start else "start"
             reason = f"{_described(proposal, other)} as the {role}"
@@ -109,10 +114,10 @@ def _end_points(proposal: Proposal, hints: Hints) -> tuple[list[Integers], str |
 
 def _doubt(proposal: Proposal, candidates: Sequence[Candidate]) -> str:
     listed = [_described(proposal, candidate) for candidate in candidates[:_MOST_LISTED]]
-    listed += [f"{len(candidates) - _MOST_LISTED} more"] * (len(candidates) > _MOST_LISTED)
-    start, goal = [*(_spelt(proposal, candidate.point) for candidate in candidates), "X,Y", "X,Y"][
-        :2
-    ]
+    if len(candidates) > _MOST_LISTED:
+        listed.append(f"{len(candidates) - _MOST_LISTED} more")
+    places = (_spelt(proposal, candidate.point) for candidate in candidates)
+    start, goal = next(places, "X,Y"), next(places, "X,Y")
     shown = ", ".join(listed) or "no gap or mark"
     flags = f"--start-at {start} --goal-at {goal}"
     return f"the end points are unclear: found {shown}; choose them in pixels, as in {flags}"
@@ -147,13 +152,8 @@ def _agree(proposal: Proposal, cells: Cells, floor: Floor) -> bool:
     if route is None:
         return False
     line = cells.centres[tuple(np.asarray(route).T)]
-    return same_way(
-        proposal.tracing, floor.route, np.vstack([floor.route[:1], line, floor.route[-1:]])
-    )
-
-
-def _on_floor(proposal: Proposal, point: Point) -> Integers | None:
-    return proposal.tracing.nearest_floor(proposal.view.from_picture(np.array(point)))
+    line = np.vstack([floor.route[:1], line, floor.route[-1:]])
+    return same_way(proposal.tracing, floor.route, line)
 
 
 def _point(proposal: Proposal, place: Integers) -> Point:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from mazewalk.vision.arrays import Flags, Floats, Integers
 
+FRINGE = 2  # Pixels of faded ink or paint beside a stroke.
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 # Distance from the walls is level along a corridor's middle, and rises by 0.7 out of a corner.
 _RIDGE_SLOPE = 0.35
@@ -88,9 +89,8 @@ def margin_of(picture: NDArray[Any]) -> Flags:
 
 def ridge_of(distance: Floats) -> Flags:
     """Return the middle lines of the spaces in which a distance was measured."""
-    return (distance > 0) & (
-        distance >= np.asarray(cv2.dilate(distance, _NEIGHBOURS)) - _RIDGE_SLOPE
-    )
+    highest = np.asarray(cv2.dilate(distance, _NEIGHBOURS))
+    return (distance > 0) & (distance >= highest - _RIDGE_SLOPE)
 
 
 def contour_of(region: Flags) -> Integers:

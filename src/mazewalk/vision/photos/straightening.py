@@ -54,6 +54,7 @@ def find_cells(tracing: Tracing) -> Cells | None:
     room = outline.corridor / outline.pitch
     west = _side_inks(tracing.ink, corners, room)
     north = _side_inks(tracing.ink, corners.swapaxes(0, 1), room).T
+    # The widest gap among the inks of all sides parts the open ones from the closed.
     inks = np.unique(np.r_[west.ravel(), north.ravel(), 0, 1].clip(*_DOUBTFUL_INK))
     margins = np.diff(inks)
     if margins.max() < _CLEAR_MARGIN:
@@ -75,11 +76,8 @@ def _lattice(tracing: Tracing) -> Floats | None:
     if frame is None:
         return None
     top, right, bottom, left = np.hypot(*(np.roll(frame, -1, axis=0) - frame).T)
-    width, height, margin = (
-        round((top + bottom) / 2),
-        round((left + right) / 2),
-        round(outline.pitch),
-    )
+    width, height = round((top + bottom) / 2), round((left + right) / 2)
+    margin = round(outline.pitch)
     square = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) + margin
     matrix = cv2.getPerspectiveTransform(frame.astype(np.float32), square)
     walls = tracing.ink.clip(0, 1) * grown(outline.walls, 1)

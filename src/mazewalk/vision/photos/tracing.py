@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from mazewalk.vision.arrays import Flags, Floats, Integers
 from mazewalk.vision.photos.outline import THICKEST, Outline
 from mazewalk.vision.photos.regions import (
+    FRINGE,
     Components,
     distance_to,
     grown,
@@ -51,10 +52,9 @@ class Tracing:
 
     @cached_property
     def rim(self) -> Flags:
-        return (
-            self.outline.inside
-            & grown(np.pad(~self.outline.inside, 1, constant_values=True), 2)[1:-1, 1:-1]
-        )
+        """The outermost pixels within the outline."""
+        outside = np.pad(~self.outline.inside, 1, constant_values=True)
+        return self.outline.inside & grown(outside, FRINGE)[1:-1, 1:-1]
 
     @cached_property
     def distance_outside(self) -> Floats:
@@ -67,9 +67,8 @@ class Tracing:
         left, top = corner = np.maximum(np.rint(point).astype(int) - reach, 0)
         window = np.s_[top : max(0, int(point[1]) + reach), left : max(0, int(point[0]) + reach)]
         labels = self.pieces.labels[window]
-        place = _nearest_in_sight(
-            self._walkable[labels], self.outline.walls[window], point - corner
-        )
+        floor, walls = self._walkable[labels], self.outline.walls[window]
+        place = _nearest_in_sight(floor, walls, point - corner)
         if place is None or np.hypot(*(place + corner - point)) > reach:
             return None
         around = points_of(labels == labels[place[1], place[0]])
@@ -132,7 +131,7 @@ class Tracing:
     @property
     def is_torn(self) -> bool:
         """Whether the rim is open in more places than an entrance and an exit."""
-        return len(Components.of(grown(self.openings, 2)).areas) - 1 > 2
+        return len(Components.of(grown(self.openings, FRINGE)).areas) - 1 > 2
 
     @cached_property
     def score(self) -> Agreement:
@@ -161,11 +160,8 @@ def _nearest_in_sight(floor: Flags, walls: Flags, point: NDArray[Any]) -> Intege
         return None
     places = places[np.hypot(*(places - point).T).argsort()[:_MOST_SIGHTED]]
     shares = np.linspace(0, 1, max(walls.shape))[:, None, None]
-    rays = (
-        np.rint(point + shares * (places - point))
-        .astype(int)
-        .clip(0, np.subtract(walls.shape[::-1], 1))
-    )
+    rays = np.rint(point + shares * (places - point)).astype(int)
+    rays = rays.clip(0, np.subtract(walls.shape[::-1], 1))
     hidden = walls[rays[..., 1], rays[..., 0]].any(axis=0)
     found: Integers = places[hidden.argmin()]
     return found

@@ -25,6 +25,9 @@ class BoundingBox(NamedTuple):
     def of(self, pixels: NDArray[Any]) -> NDArray[Any]:
         return pixels[self.top : self.bottom, self.left : self.right]
 
+    def grown(self, by: int) -> "BoundingBox":
+        return BoundingBox(self.top - by, self.left - by, self.bottom + by, self.right + by)
+
     def part(self, rows: Integers, cols: Integers) -> "BoundingBox":
         """Return the box around these of its rows and columns."""
         top, left = self.top + int(rows[0]), self.left + int(cols[0])
@@ -99,7 +102,8 @@ def _stands_alone(inked: Flags, box: BoundingBox) -> bool:
     top, left, bottom, right = box
     sides = [inked[y, left:right] for y in (top - 2, bottom + 1) if 0 <= y < inked.shape[0]]
     sides += [inked[top:bottom, x] for x in (left - 2, right + 1) if 0 <= x < inked.shape[1]]
-    crossings = [np.count_nonzero(np.diff(side, prepend=False, append=False)) for side in sides]
-    return all(count <= _MOST_CROSSINGS for count in crossings) and all(
-        side.mean() < _MOST_BESIDE for side in sides
+    return all(
+        np.count_nonzero(np.diff(side, prepend=False, append=False)) <= _MOST_CROSSINGS
+        and side.mean() < _MOST_BESIDE
+        for side in sides
     )

@@ -7,19 +7,21 @@ that line is *paint*: a route or a mark.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from mazewalk.vision.arrays import Flags, Floats, Integers
+from mazewalk.vision.flattening import STRIP_PIXELS, strips_of, swatch_of
 
 # Lightness and two colour differences, as in JPEG, which blurs the last two the most.
 _TO_YCC = np.array([[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]]).T
 HALF_INK = 0.5  # The true edge of a smoothed line.
 TINGED = 0.55  # So much paint may be the faded edge of a route, and excuses stray ink.
-_STRIP_PIXELS = 1 << 21  # Worked on at a time, to bound the memory.
 _LEAST_CONTRAST = 40  # Out of 255. Colours that are closer are one colour with noise.
 _LEAST_PAINT = 20  # Out of 255, off the line of blends. JPEG's noise stays below it.
 _WASHED_OUT = 0.4  # The share of a thin line's colour that JPEG may take from it.
@@ -43,36 +45,44 @@ class IndexedImage(NamedTuple):
     def of(cls, image: Image.Image) -> "IndexedImage":
         """Keep a palette's colours, or the first five bits of red, green and blue."""
         if image.mode != "RGB":
-            swatch = image.crop((0, 0, 256, 1))
-            swatch.putdata(range(256))
-            rgb = np.asarray(swatch.convert("RGB"))[0].astype(float)
+            rgb = np.asarray(swatch_of(image).convert("RGB"))[0].astype(float)
             return cls(np.asarray(image), rgb, np.array(image.histogram()))
         codes = np.empty((image.height, image.width), np.uint16)
         counts = np.zeros(1 << 15, np.int64)
-        step = max(1, _STRIP_PIXELS // image.width)
-        for top in range(0, image.height, step):
-            strip = image.crop((0, top, image.width, min(top + step, image.height)))
+        for rows, strip in strips_of(image):
             red, green, blue = (np.asarray(band, np.uint16) >> 3 for band in strip.split())
-            codes[top : top + step] = red << 10 | green << 5 | blue
-            counts += np.bincount(codes[top : top + step].ravel(), minlength=1 << 15)
-        return cls(codes, np.indices((32, 32, 32)).reshape(3, -1).T * (255 / 31), counts)
+            codes[rows] = red << 10 | green << 5 | blue
+            counts += np.bincount(codes[rows].ravel(), minlength=1 << 15)
+        # Every table is made again for each pair of colours, so number only those in use.
+        used = np.flatnonzero(counts)
+        numbers = np.zeros(len(counts), np.uint8 if len(used) <= 256 else np.uint16)
+        numbers[used] = np.arange(len(used))
+        rgb = np.column_stack(np.unravel_index(used, (32, 32, 32))) * (255 / 31)
+        return cls(_looked_up(numbers, codes), rgb, counts[used])
 
     def at(self, rows: Integers, cols: Integers) -> Integers:
         """Return the codes where rows and columns cross. Beyond the picture, its edge goes on."""
         height, width = self.codes.shape
-        codes: Integers = self.codes[np.ix_(rows.clip(0, height - 1), cols.clip(0, width - 1))]
+        # A search comes here thousands of times, and `clip` and `ix_` take five times as long.
+        rows = np.minimum(np.maximum(rows, 0), height - 1)
+        cols = np.minimum(np.maximum(cols, 0), width - 1)
+        codes: Integers = self.codes[rows[:, None], cols]
         return codes
+
+    def looked_up(self, table: NDArray[Any]) -> NDArray[Any]:
+        """Return a table's entry for each pixel."""
+        return _looked_up(table, self.codes)
 
     def cropped(self, codes: Integers) -> "IndexedImage":
         """Return the raster of a part of `self.codes`."""
-        strips = np.array_split(codes, 1 + codes.size // _STRIP_PIXELS)
+        strips = np.array_split(codes, 1 + codes.size // STRIP_PIXELS)
         counts = sum(np.bincount(strip.ravel(), minlength=len(self.rgb)) for strip in strips)
         return IndexedImage(codes, self.rgb, np.asarray(counts))
 
     @property
     def has_black_and_white(self) -> bool:
         sums = self.rgb[self.counts > 0].sum(axis=1).round()
-        return 0 in sums and 765 in sums
+        return 0 in sums and 3 * 255 in sums
 
 
 @dataclass(frozen=True)
@@ -92,9 +102,8 @@ class Inking:
         along, aside = _split(raster.rgb @ _TO_YCC - floor, axis)
         distance = np.linalg.norm(aside, axis=1)
         # JPEG washes the colour out of thin lines, so coloured walls stray further from the line.
-        slack = _LEAST_PAINT + _WASHED_OUT * float(
-            np.linalg.norm(axis[1:]) + np.linalg.norm(wall[1:]) / 2
-        )
+        colourfulness = float(np.linalg.norm(axis[1:]) + np.linalg.norm(wall[1:]) / 2)
+        slack = _LEAST_PAINT + _WASHED_OUT * colourfulness
         ink = np.clip(along - _PAINT_TO_INK * np.maximum(distance - slack, 0) / contrast, 0, 1)
         tint = aside / np.maximum(distance, 1)[:, None]
         paint = (distance / slack).astype(np.float32)
@@ -108,7 +117,7 @@ class Inking:
         distance = np.linalg.norm(colours - colours[wall], axis=1)
         return replace(inking, ink=inking.ink * (distance < _SAME_COLOUR * distance[floor]))
 
-    @property
+    @cached_property
     def blur(self) -> float:
         """The share of the pixels that are about halfway between floor and wall."""
         blends = (np.abs(self.ink - HALF_INK) < _HALFWAY) & (self.paint <= 1)
@@ -126,7 +135,7 @@ class Inking:
 
     def inked(self, threshold: float) -> Flags:
         """Return a flag for each pixel that has more ink than this."""
-        return (self.ink > threshold)[self.raster.codes]
+        return self.raster.looked_up(self.ink > threshold)
 
 
 def colour_pairs(raster: IndexedImage) -> Iterator[tuple[Floats, Floats]]:
@@ -144,6 +153,15 @@ def black_on_white() -> tuple[Floats, Floats]:
     return np.array([255.0, 0, 0]), np.zeros(3)
 
 
+def _looked_up(table: NDArray[Any], codes: Integers) -> NDArray[Any]:
+    """Return `table[codes]`. Working in strips is quicker, and lets Ctrl-C through."""
+    values = np.empty(codes.shape, table.dtype)
+    step = max(1, STRIP_PIXELS // codes.shape[1])
+    for top in range(0, len(values), step):
+        values[top : top + step] = table.take(codes[top : top + step])
+    return values
+
+
 def _colours_against(ground: Floats, colours: Floats, counts: Integers) -> list[Floats]:
     """Return up to three colours, each standing for all its blends with the ground."""
     offsets = colours - ground
@@ -154,9 +172,8 @@ def _colours_against(ground: Floats, colours: Floats, counts: Integers) -> list[
     found: list[Floats] = []
     while weights.any() and len(found) < _MOST_COLOURS:
         along, aside = _split(offsets, offsets[weights.argmax()])
-        alike = (along > 0) & (
-            np.linalg.norm(aside, axis=1) < _LEAST_PAINT + _BLEND_SPREAD * distance
-        )
+        astray = np.linalg.norm(aside, axis=1)
+        alike = (along > 0) & (astray < _LEAST_PAINT + _BLEND_SPREAD * distance)
         # Thin lines seldom reach their full colour, so take it from the strongest of the blends.
         ranked = np.flatnonzero(alike & (weights > 0))
         ranked = ranked[along[ranked].argsort()]

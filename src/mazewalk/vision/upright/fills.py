@@ -48,7 +48,7 @@ def refuse_doubtful_fills(inking: Inking, ys: Axis, xs: Axis, solid: Flags) -> N
         raise MismatchError
     height, width = inking.raster.codes.shape
     rows, cols = pixels_at(ys.centres), pixels_at(xs.centres)
-    down, across = (pixels_at(a.lines[[0, -1]] + [-a.pitch / 2, a.pitch / 2]) for a in (ys, xs))
+    down, across = ys.beyond(ys.pitch / 2), xs.beyond(xs.pitch / 2)
     beyond = [
         *inking.sample(down[(down >= 0) & (down < height)], cols)[0],
         *inking.sample(rows, across[(across >= 0) & (across < width)])[0].T,

@@ -14,9 +14,10 @@ from mazewalk.shapes.shape import Cell
 from mazewalk.vision.arrays import Flags, Floats, Integers
 from mazewalk.vision.upright.colours import Inking
 
+SMEAR = 2  # Pixels by which smoothing widens a line.
 _MOST_SCANS = 1200  # Rows of pixels. More show nothing new about a lattice.
 _LEAST_TO_LOCATE = 12  # Places on a lattice, for a fault in it to be worth naming.
-_GOLDEN = 0.6180339887
+_GOLDEN = 0.6180339887  # Its multiples fall evenly over a range, and never repeat.
 # A wall's blur reaches this far into a corridor: in pixels at least and at most, and as a share of
 # a narrow corridor and of a wide one, which was probably enlarged.
 _BLUR_PIXELS, _BLUR_SHARES = (0.6, 1.7), (0.3, 0.14)
@@ -59,13 +60,17 @@ class Axis(NamedTuple):
         room, (least, most), (narrow, wide) = self.room, _BLUR_PIXELS, _BLUR_SHARES
         return max(0, room / 2 - max(least, min(most, narrow * room), wide * room))
 
+    def beyond(self, distance: float) -> Integers:
+        """Return the pixels that lie this far before the first line and after the last."""
+        return pixels_at(self.lines[[0, -1]] + [-distance, distance])
+
     def shifted(self, pixels: int) -> "Axis":
         return self._replace(lines=self.lines + pixels)
 
-    def probes(self) -> list[Integers]:
-        """Return a few lists with a pixel for each cell, from one side through to the other."""
+    def probes(self) -> Integers:
+        """Return a few rows with a pixel for each cell, from one side through to the other."""
         shares = next((shares for least, shares in _PROBES.items() if self.room >= least), [0.0])
-        return [pixels_at(self.centres + share * self.reach) for share in shares]
+        return pixels_at(self.centres + np.array(shares)[:, None] * self.reach)
 
 
 class Anomalies(NamedTuple):
@@ -125,6 +130,15 @@ def spread(count: int) -> Integers:
     if count <= _MOST_SCANS:
         return np.arange(count)
     return np.sort((np.arange(_MOST_SCANS) * _GOLDEN % 1 * count).astype(np.intp))
+
+
+def probed(inking: Inking, ys: Axis, xs: Axis) -> Iterator[tuple[Floats, Floats]]:
+    """Yield the ink and the paint of every cell, for each of a few places within a cell."""
+    across = xs.probes()
+    for rows in ys.probes():
+        ink, paint = inking.sample(rows, across.ravel())
+        for first in range(0, across.size, xs.cells):
+            yield ink[:, first : first + xs.cells], paint[:, first : first + xs.cells]
 
 
 def rim_of(table: NDArray[Any]) -> NDArray[Any]:

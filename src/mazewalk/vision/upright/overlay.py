@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
-from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -12,7 +11,7 @@ from PIL.PngImagePlugin import PngInfo
 from mazewalk.model.maze import Maze
 from mazewalk.model.route import Route
 from mazewalk.shapes.shape import Cell
-from mazewalk.vision.arrays import Floats
+from mazewalk.vision.arrays import Floats, Integers
 from mazewalk.vision.findings import Point
 from mazewalk.vision.label import KEY, Label, label_text
 from mazewalk.vision.saving import GOAL_COLOUR, START_COLOUR, paint_lines, route_colour
@@ -58,7 +57,9 @@ class LatticeOverlay:
             range(max(col - 1, 0), min(col + 2, fit.xs.cells)),
         )
         free = [cell for cell in around if not layout.is_solid(layout.grid.number(cell))]
-        distances = np.abs(self._points(free) - inner).max(axis=1) if free else np.ones(1) * np.inf
+        if not free:
+            return row, col
+        distances = np.abs(self._points(free) - inner).max(axis=1)
         return free[distances.argmin()] if distances.min() < _EDGE * fit.xs.pitch else (row, col)
 
     def points(self, cells: Iterable[Cell]) -> list[Point]:
@@ -68,30 +69,34 @@ class LatticeOverlay:
     def paint(self, image: Image.Image, maze: Maze, route: Route | None) -> PngInfo | None:
         inking, room = self.fit.inking, min(self.fit.xs.room, self.fit.ys.room)
         raster = inking.raster
-        floor = Image.fromarray((np.uint8(255) * (inking.ink < _WALL_INK))[raster.codes])
-        ends = {maze.start, *maze.goals}
-        for cell in set(self.marked) - ends:
+        floor = Image.fromarray(raster.looked_up(np.uint8(255) * (inking.ink < _WALL_INK)))
+        ends, marked = {maze.start, *maze.goals}, set(self.marked)
+        for cell in marked - ends:
             self._erase_mark(image, cell)
-        kept = [
-            (self._window(cell), image.crop(self._window(cell))) for cell in ends & {*self.marked}
-        ]
+        # The picture's own marks go back on top of the route.
+        windows = [self._window(cell) for cell in ends & marked]
+        marks = [image.crop(window) for window in windows]
         if route is not None:
             colour = route_colour(raster.rgb[raster.counts >= _COMMON])
             paint_lines(image, [self._corners(route)], _ROUTE_WIDTH * room, colour, floor)
-        for window, before in kept:
-            image.paste(before, window, self._paint_in(window))
+        for window, mark in zip(windows, marks, strict=True):
+            image.paste(mark, window, self._paint_in(window))
         for cells, colour in ((maze.goals, GOAL_COLOUR), ([maze.start], START_COLOUR)):
-            dots = [self._points([cell]) for cell in cells if cell not in self.marked]
+            dots = [self._points([cell]) for cell in cells if cell not in marked]
             paint_lines(image, dots, _MARK_WIDTH * room, colour, floor)
-        text = PngInfo()
-        plain = raster.has_black_and_white and not inking.light_walls
+        return self._label_for(image, maze)
+
+    def _label_for(self, image: Image.Image, maze: Maze) -> PngInfo:
+        """Label the copy if the original was ours, or has one black or white pixel a tile."""
+        text, inking = PngInfo(), self.fit.inking
+        plain = inking.raster.has_black_and_white and not inking.light_walls
         if self.label and self.label.size:
             text.add_text(KEY, label_text(maze, self.label.kind))
         elif plain and image.size == (maze.cols, maze.rows):
             text.add_text(KEY, label_text(maze, "pixels"))
         return text
 
-    def _points(self, cells: Any) -> Floats:
+    def _points(self, cells: Sequence[Cell] | Route | Integers) -> Floats:
         rows, cols = np.asarray(cells).T
         return np.column_stack([self.fit.xs.centres[cols], self.fit.ys.centres[rows]])
 

@@ -15,7 +15,7 @@ from mazewalk.vision.upright.wall_lines import wall_lattices
 from mazewalk.vision.upright.walls import fit_walls
 
 _WALL_INK = 0.8  # Our walls are crisp, and shading may be more than half as dark.
-_TINY = 8  # Pixels a tile.
+_TINY = 8  # Pixels a tile. In a smaller one, a mark reaches the corners.
 _FLOOR_INK = 0.3  # Of ink and paint together, in a colour that is still the floor's.
 _WHOLE = 0.1  # Pixels by which a measured pitch may miss a whole number.
 
@@ -23,8 +23,10 @@ _WHOLE = 0.1  # Pixels by which a measured pitch may miss a whole number.
 def fit_own(inkings: list[Inking], kind: str, size: tuple[int, int]) -> Fit | None:
     """Return the maze of the stated kind and size, unless the picture was changed since."""
     inkings = _likeliest_first(inkings)
-    exact = partial(_stated_lattices, kind=kind, size=size)
-    for lattices in (exact, partial(_masked_lattices, size=size))[: 1 + (kind == "cells")]:
+    guessers = [partial(_stated_lattices, kind=kind, size=size)]
+    if kind == "cells":
+        guessers.append(partial(_masked_lattices, size=size))
+    for lattices in guessers:
         for inking in inkings:
             inked = inking.inked(_WALL_INK)
             guesses = ((box, *pair) for box in _boxes(inked) for pair in lattices(inked, box))
@@ -41,10 +43,9 @@ def _boxes(inked: Flags) -> Iterator[BoundingBox]:
     yield from likely_boxes(inked)
     rows = np.flatnonzero(inked.any(axis=1))
     gaps = np.flatnonzero(np.diff(rows) > 1)
-    if len(gaps) and (
-        box := around_ink(inked, BoundingBox(int(rows[gaps[-1] + 1]), 0, *inked.shape))
-    ):
-        yield box
+    if len(gaps):
+        below = BoundingBox(int(rows[gaps[-1] + 1]), 0, *inked.shape)
+        yield around_ink(inked, below) or below
 
 
 def _likeliest_first(inkings: list[Inking]) -> list[Inking]:

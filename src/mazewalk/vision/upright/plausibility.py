@@ -7,12 +7,11 @@ from mazewalk.solvers.solving import solve
 from mazewalk.vision.score import Agreement
 from mazewalk.vision.upright.boxes import BoundingBox
 from mazewalk.vision.upright.colours import HALF_INK, IndexedImage
-from mazewalk.vision.upright.lattice import Fit, pixels_at, rim_of, spread
+from mazewalk.vision.upright.lattice import SMEAR, Fit, pixels_at, rim_of, spread
 from mazewalk.vision.upright.tiles import openings
 
 FEW_CELLS = 12  # A lattice with fewer may fit a logo or a letter.
 _TILES_A_CELL = 3  # A few cells are about this many times as many tiles.
-_SMEAR = 2  # Pixels by which smoothing widens a line.
 _PAGE_AS_FILL = 5  # Where cells are filled, most of the ink may be the page: paint counts so much.
 _PAGE_COLOUR, _MOST_PAGE = 45, 0.02  # A distance in RGB, and the share of such pixels in the tiles.
 _FRAME_MARGIN, _FRAME_INK, _MARGIN_INK = 4, 0.9, 0.15  # A frame is whole, with only ticks outside.
@@ -42,7 +41,7 @@ def score_of(fit: Fit) -> Agreement:
 def has_page_as_rim(fit: Fit) -> bool:
     """Whether the walls' colour also fills a margin, and so may be only that of a page."""
     inking = fit.inking
-    margin = max(fit.ys.lines[0], fit.xs.lines[0]) > fit.xs.thickness / 2 + _SMEAR
+    margin = max(fit.ys.lines[0], fit.xs.lines[0]) > fit.xs.thickness / 2 + SMEAR
     return bool(margin and inking.ink[rim_of(inking.raster.codes)].mean() > HALF_INK)
 
 
@@ -51,17 +50,15 @@ def is_mostly_paint(fit: Fit) -> bool:
     rows, cols = (np.arange(*pixels_at(axis.centres[[0, -1]])) for axis in (fit.ys, fit.xs))
     ink, paint = fit.inking.sample(rows[spread(len(rows))], cols[spread(len(cols))])
     filled = fit.layout.kind == "walls" and any(fit.layout.solids())
-    return bool(
-        np.count_nonzero(paint > 1) * (_PAGE_AS_FILL if filled else 1)
-        > np.count_nonzero(ink > HALF_INK)
-    )
+    painted = np.count_nonzero(paint > 1) * (_PAGE_AS_FILL if filled else 1)
+    return bool(painted > np.count_nonzero(ink > HALF_INK))
 
 
 def is_mounted(fit: Fit, raster: IndexedImage, box: BoundingBox) -> bool:
     """Whether tiles without a border lie on a page whose colour shows where they end."""
-    if fit.layout.kind != "tiles" or fit.anomalies.ringed or min(box.top, box.left) <= _SMEAR:
+    if fit.layout.kind != "tiles" or fit.anomalies.ringed or min(box.top, box.left) <= SMEAR:
         return False
-    around = raster.codes[box.top - 3 : box.bottom + 3, box.left - 3 : box.right + 3]
+    around = box.grown(SMEAR + 1).of(raster.codes)
     page = raster.rgb[np.bincount(rim_of(around)).argmax()]
     alike = np.linalg.norm(raster.rgb - page, axis=1) < _PAGE_COLOUR
     return bool(fit.inking.raster.counts[alike].sum() < _MOST_PAGE * fit.inking.raster.codes.size)
@@ -69,18 +66,13 @@ def is_mounted(fit: Fit, raster: IndexedImage, box: BoundingBox) -> bool:
 
 def is_framed(fit: Fit, raster: IndexedImage, box: BoundingBox) -> bool:
     """Whether tiles without a border lie in a thin dark frame, such as a plot's axes."""
-    if (
-        fit.layout.kind != "tiles"
-        or fit.inking.light_walls
-        or min(box.top, box.left) < _FRAME_MARGIN
-    ):
+    dark_tiles = fit.layout.kind == "tiles" and not fit.inking.light_walls
+    if not dark_tiles or min(box.top, box.left) < _FRAME_MARGIN:
         return False
 
-    def ink_at(grown: int) -> float:
-        around = BoundingBox(
-            box.top - grown, box.left - grown, box.bottom + grown, box.right + grown
-        )
-        return float((fit.inking.ink[rim_of(around.of(raster.codes))] > HALF_INK).mean())
+    def ink_at(pixels: int) -> float:
+        rim = rim_of(box.grown(pixels).of(raster.codes))
+        return float((fit.inking.ink[rim] > HALF_INK).mean())
 
     return max(map(ink_at, (-1, 0, 1))) > _FRAME_INK and ink_at(_FRAME_MARGIN) < _MARGIN_INK
 
@@ -110,12 +102,7 @@ def _lies_in_band(fit: Fit) -> bool:
     ys, xs, inking = fit.ys, fit.xs, fit.inking
 
     def ink_around(rooms: float) -> float:
-        down, across = (
-            pixels_at(
-                axis.lines[[0, -1]] + np.array([-1, 1]) * (axis.thickness / 2 + rooms * axis.room)
-            )
-            for axis in (ys, xs)
-        )
+        down, across = (axis.beyond(axis.thickness / 2 + rooms * axis.room) for axis in (ys, xs))
         level = inking.sample(down, pixels_at(xs.centres))[0]
         upright = inking.sample(pixels_at(ys.centres), across)[0]
         return float(level.mean() + upright.mean()) / 2

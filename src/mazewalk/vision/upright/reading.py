@@ -16,8 +16,8 @@ from mazewalk.vision.upright.colours import (
     black_on_white,
     colour_pairs,
 )
-from mazewalk.vision.upright.lattice import Fit, pixels_at
-from mazewalk.vision.upright.marks import painted_ends
+from mazewalk.vision.upright.ends import painted_ends
+from mazewalk.vision.upright.lattice import SMEAR, Fit
 from mazewalk.vision.upright.overlay import LatticeOverlay
 from mazewalk.vision.upright.search import find_maze
 from mazewalk.vision.upright.tiles import openings
@@ -40,7 +40,7 @@ def read_upright(
     if fit.inking.light_walls and not (light_walls or label) and _on_walls(fit, ends):
         fit = find_maze(raster, False, None)
         ends = _ends(fit, None)
-    overlay = LatticeOverlay(fit, [*ends.starts, *ends.goals] * ends.marked, label)
+    overlay = LatticeOverlay(fit, [*ends.starts, *ends.goals] if ends.marked else [], label)
     gaps = [cell for cell, _ in fit.gaps]
     return Finding(fit.layout, overlay, ends, fit.inking.light_walls, _summary(fit), gaps)
 
@@ -57,17 +57,16 @@ def may_have_other_ends(finding: Finding) -> bool:
 
 
 def _has_ink_beside(fit: Fit) -> bool:
-    near, far = (
-        [pixels_at(a.lines[[0, -1]] + [-a.thickness - d, a.thickness + d]).clip(0) for a in axes]
-        for axes, d in (((fit.ys, fit.xs), 2), ((fit.ys, fit.xs), _SIGN_BAND * fit.xs.pitch))
-    )
-    (top, bottom), (left, right) = far
+    """Whether something is drawn in the band round the rim, but does not fill it as a page does."""
+    axes, band = (fit.ys, fit.xs), _SIGN_BAND * fit.xs.pitch
+    (above, below), (before, after) = (axis.beyond(axis.thickness + SMEAR).clip(0) for axis in axes)
+    (top, bottom), (left, right) = (axis.beyond(axis.thickness + band).clip(0) for axis in axes)
     codes, inking = fit.inking.raster.codes, fit.inking
     bands = [
-        codes[top : near[0][0], left:right],
-        codes[near[0][1] : bottom, left:right],
-        codes[top:bottom, left : near[1][0]],
-        codes[top:bottom, near[1][1] : right],
+        codes[top:above, left:right],
+        codes[below:bottom, left:right],
+        codes[top:bottom, left:before],
+        codes[top:bottom, after:right],
     ]
     marked = (inking.ink > HALF_INK) | (inking.paint > 1)
     return any(0 < np.count_nonzero(marked[band]) < band.size / 2 for band in bands)
@@ -103,15 +102,12 @@ def _on_walls(fit: Fit, ends: Ends) -> bool:
 def _wraps(fit: Fit, ends: set[Cell]) -> bool:
     """Whether there are pairs of opposite gaps that are not the way in and the way out."""
     gaps, grid = set(fit.gaps), fit.layout.grid
-    pairs = [
-        {(row, col), far[0]}
-        for (row, col), side in gaps
-        for near, far in (
-            (NORTH, ((grid.rows - 1, col), SOUTH)),
-            (WEST, ((row, grid.cols - 1), EAST)),
-        )
-        if side == near and far in gaps
-    ]
+    pairs = []
+    for (row, col), side in gaps:
+        if side == NORTH and ((grid.rows - 1, col), SOUTH) in gaps:
+            pairs.append({(row, col), (grid.rows - 1, col)})
+        elif side == WEST and ((row, grid.cols - 1), EAST) in gaps:
+            pairs.append({(row, col), (row, grid.cols - 1)})
     if ends:
         return any(not pair <= ends for pair in pairs)
     return len(pairs) > 1 and 2 * len(pairs) == len(gaps)

@@ -9,12 +9,7 @@ from mazewalk.vision.label import Label
 from mazewalk.vision.upright import single_pixels
 from mazewalk.vision.upright.boxes import likely_boxes, whole
 from mazewalk.vision.upright.colours import HALF_INK, IndexedImage, Inking, colour_pairs
-from mazewalk.vision.upright.lattice import (
-    Axis,
-    Fit,
-    MismatchError,
-    Runs,
-)
+from mazewalk.vision.upright.lattice import Axis, Fit, MismatchError, Runs
 from mazewalk.vision.upright.own_drawings import fit_own
 from mazewalk.vision.upright.panels import panels
 from mazewalk.vision.upright.plausibility import (
@@ -111,9 +106,8 @@ class _LatticeSearch:
         """Look again without the surroundings, and accept only a reading that is not odd."""
         raster = self._raster
         for box in panels(raster) if self._work <= _MOST_WORK else ():
-            search = _LatticeSearch(
-                raster.cropped(box.of(raster.codes)), self._light_walls, self._work
-            )
+            panel = raster.cropped(box.of(raster.codes))
+            search = _LatticeSearch(panel, self._light_walls, self._work)
             fit, self._work = search._drawn(search._pairs), search._work
             if fit is None or fit.anomalies.few_cells:
                 continue

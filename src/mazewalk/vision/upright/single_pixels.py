@@ -60,9 +60,8 @@ def _without_margin(solid: Flags) -> BoundingBox:
 
 def _breadth(flags: Flags) -> float:
     """Return the 2x2 blocks for each flag: none in a thin line, nearly one in a wide area."""
-    stride = (
-        len(flags) // _MOST_ROWS | 1
-    )  # Odd, so as to meet both the rows of walls and the others.
+    # An odd stride meets both the rows of walls and the others.
+    stride = len(flags) // _MOST_ROWS | 1
     upper, lower = flags[:-1:stride], flags[1::stride]
     both = upper & lower
     return int(np.count_nonzero(both[:, :-1] & both[:, 1:])) / max(1, int(np.count_nonzero(upper)))

@@ -25,6 +25,7 @@ _SLACK = (0.8, 0.08, 0.4)  # An edge may be off by pixels and a share of the pit
 _SLIVER = 0.25  # Of a tile. A row that is shallower is a frame, or rounding.
 _SHALLOW = 0.7  # Of a tile. A plot's ticks are shorter.
 _THIN_RUNS, _BRIDGE = 0.3, 8  # Edges within an eighth of the shorter runs' length are one edge.
+_NARROW_FLOOR = 3  # Open tiles a row. With no more, a row with just one is not known to be a rim.
 _ROOM_FOR_GAP = 8  # Tiles a side, from which one open tile in a border is its gap.
 
 
@@ -55,10 +56,10 @@ def _lattices(down: Runs, across: Runs) -> Iterator[tuple[Axis, Axis]]:
             return
         tall, wide = closest_spacing(ys), closest_spacing(xs)
         side = min(tall, wide)
-        pitches = [(tall, wide)] * (
-            min(len(ys), len(xs)) > _FEW_EDGES and max(tall, wide) < _MOST_STRETCH * side
-        )
-        for tall, wide in [*pitches, (side, side)]:
+        pitches = [(side, side)]
+        if min(len(ys), len(xs)) > _FEW_EDGES and max(tall, wide) < _MOST_STRETCH * side:
+            pitches.insert(0, (tall, wide))
+        for tall, wide in pitches:
             rows, cols = _axis(ys, tall, down.width), _axis(xs, wide, across.width)
             if rows and cols:
                 yield rows, cols
@@ -124,7 +125,7 @@ def without_page(solid: Flags, ys: Axis, xs: Axis) -> tuple[Flags, Axis, Axis]:
 
     def kept(floor: Integers) -> slice:
         first, last = np.flatnonzero(floor)[[0, -1]]
-        gap = 1 if floor.max() > 3 else 0
+        gap = 1 if floor.max() > _NARROW_FLOOR else 0
         return slice(max(0, first - (floor[first] > gap)), last + 1 + (floor[last] > gap))
 
     rows, cols = (kept(np.count_nonzero(~solid, axis=axis)) for axis in (1, 0))

@@ -15,6 +15,7 @@ from mazewalk.vision.upright.lattice import (
     MismatchError,
     Runs,
     pixels_at,
+    probed,
     refuse_any,
     rim_of,
 )
@@ -41,6 +42,8 @@ _EDGE_PIXELS, _EDGE_SHARE = 1.5, 0.3  # By which the outer tiles may differ from
 _BORDER_FOR_GAP = 12  # A border has at most one open tile in so many, or else two.
 _SPECKLED = 0.04  # Corner contacts for each tile. Noise has a quarter, and a maze next to none.
 _SPECKLE_SAMPLE = np.s_[:1000, :1000]
+_LEAST_SIDE = 3  # Tiles: a corridor between two walls.
+_ROOM_FOR_RING = 5  # Tiles a side: a corridor round a room with walls.
 _TINY = 9  # Tiles a side. Such a maze may well have only one or two walls that meet its border.
 
 
@@ -68,16 +71,12 @@ def fit_tiles(inking: Inking, inked: Flags, box: BoundingBox, ys: Axis, xs: Axis
     blurred = xs.pitch >= FINE and inking.blur > _BLURRED
     cores = (Axis(axis.lines, _BLURRED_EDGE * axis.pitch * blurred) for axis in (ys, xs))
     solid, painted = _solid_tiles(inking, *cores)
-    least_narrow = (
-        _LEAST_NARROW_IF_FINE if xs.pitch < FINE and not inking.is_two_tone else _LEAST_NARROW
-    )
-    if (
-        min(solid.shape) < 3
-        or solid.all()
-        or not solid.any()
-        or _narrow_share(solid, painted) < least_narrow
-    ):
+    if min(solid.shape) < _LEAST_SIDE or solid.all() or not solid.any():
         raise MismatchError
+    may_be_noise = xs.pitch < FINE and not inking.is_two_tone
+    if _narrow_share(solid, painted) < (_LEAST_NARROW_IF_FINE if may_be_noise else _LEAST_NARROW):
+        raise MismatchError
+
     bordered = has_border(solid)
     plan = np.pad(solid.repeat(2, 0).repeat(2, 1), (1, 0))
     check_repainted(inking, ys, xs, plan, spare=_BLURRED_SPARE if blurred and bordered else SPARE)
@@ -89,15 +88,23 @@ def fit_tiles(inking: Inking, inked: Flags, box: BoundingBox, ys: Axis, xs: Axis
         raise MismatchError
     if bordered and inking.light_walls:
         solid, ys, xs = without_page(solid, ys, xs)
-    layout = Layout.of_tiles(ys.cells, xs.cells, solid.tobytes())
-    floor = (around_ink(~solid, whole(solid)) or whole(solid)).of(solid)
-    if not floor.any() or (bordered and min(solid.shape) < 4):
+    return _fit_of(inking, ys, xs, solid, bordered)
+
+
+def _fit_of(inking: Inking, ys: Axis, xs: Axis, solid: Flags, bordered: bool) -> Fit:
+    """Return the maze of these tiles, with what is odd about it."""
+    inner = (around_ink(~solid, whole(solid)) or whole(solid)).of(solid)
+    if not inner.any() or (bordered and min(solid.shape) <= _LEAST_SIDE):
         raise MismatchError  # Nothing shows how many tiles an empty room or a corridor has.
-    blocks = 2 if max(floor.shape) > _TINY else 0
-    ringed = floor.size < solid.size and min(floor.shape) > 4 and rim_of(floor).sum() <= blocks
-    in_pieces = bordered and main_piece(layout) is None
+    layout = Layout.of_tiles(ys.cells, xs.cells, solid.tobytes())
+    has_room = inner.size < solid.size and min(inner.shape) >= _ROOM_FOR_RING
+    ringed = has_room and rim_of(inner).sum() <= (2 if max(inner.shape) > _TINY else 0)
     anomalies = Anomalies(
-        bool(ringed), in_pieces, not bordered, thick_walls=True, light_walls=inking.light_walls
+        ringed=bool(ringed),
+        in_pieces=bordered and main_piece(layout) is None,
+        ragged=not bordered,
+        thick_walls=True,
+        light_walls=inking.light_walls,
     )
     return Fit(layout, ys, xs, inking, anomalies)
 
@@ -143,15 +150,12 @@ def _solid_tiles(inking: Inking, ys: Axis, xs: Axis) -> tuple[Flags, Flags]:
     least = np.ones((ys.cells, xs.cells), np.float32)
     most, total = np.zeros_like(least), np.zeros_like(least)
     painted = np.zeros(least.shape, bool)
-    down, across = ys.probes(), xs.probes()
-    for rows in down:
-        for cols in across:
-            ink, paint = inking.sample(rows, cols)
-            np.minimum(least, ink, out=least, where=paint <= 1)
-            np.maximum(most, ink, out=most, where=paint <= 1)
-            total += ink
-            painted |= paint > 1
-    mean = total / (len(down) * len(across))
+    for ink, paint in probed(inking, ys, xs):
+        np.minimum(least, ink, out=least, where=paint <= 1)
+        np.maximum(most, ink, out=most, where=paint <= 1)
+        total += ink
+        painted |= paint > 1
+    mean = total / (len(ys.probes()) * len(xs.probes()))
     solid = most > HALF_INK
     unclear = np.where(
         solid, (least < HALF_INK) | (most < _WALL_INK), np.minimum(mean, most) > _FLOOR_INK

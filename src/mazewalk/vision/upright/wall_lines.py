@@ -13,6 +13,7 @@ from mazewalk.vision.arrays import Floats, Integers
 from mazewalk.vision.upright.boxes import BoundingBox
 from mazewalk.vision.upright.colours import Inking
 from mazewalk.vision.upright.lattice import (
+    SMEAR,
     Axis,
     Runs,
     closest_spacing,
@@ -24,6 +25,7 @@ from mazewalk.vision.upright.lattice import (
 
 _FEW_LINES = 4  # With no more than this many, the pitch may well be finer than they show.
 _FINEST_SPLIT = 8  # Cells between two of those few lines.
+_MANY_LINES = 16  # Both ways together. With more, the rim alone is not worth trying.
 _LINE_SHARES = (0.12, 0.45, 1)  # Of the strongest line. Letters in cells can pass for weak lines.
 _LEAST_ROOM = 0.7  # Pixels of corridor: one, less rounding.
 _SLACK = (0.7, 0.15, 0.4)  # A line may be off by pixels and a share of the pitch, up to a share.
@@ -57,19 +59,20 @@ class _Evidence(NamedTuple):
             return None
         pixels, share, most = _SLACK
         lines = filled_in(seen, pitch, min(pixels + share * pitch, most * pitch))
-        return None if lines is None else Axis(self._snapped(lines) + self.origin, self.thickness)
+        return None if lines is None else Axis(lines, self.thickness)
 
-    def _snapped(self, lines: Floats) -> Floats:
+    def placed(self, axis: Axis) -> Axis:
         """Move each line onto the walls near it, which may have been too few to stand out."""
+        lines = axis.lines
         reach = min(self.thickness / 2 + _SNAP, np.diff(lines).min() / 2 - 0.5)
-        first, last = (
-            pixels_at(lines + shift + 0.5).clip(0, len(self.cover)) for shift in (-reach, reach)
-        )
-        mass = np.cumsum([0, *self.cover])
-        moment = np.cumsum([0, *self.cover * (np.arange(len(self.cover)) + 0.5)])
+        first = pixels_at(lines - reach + 0.5).clip(0, len(self.cover))
+        last = pixels_at(lines + reach + 0.5).clip(0, len(self.cover))
+        mass = np.append(0, self.cover.cumsum())
+        moment = np.append(0, (self.cover * (np.arange(len(self.cover)) + 0.5)).cumsum())
         found = mass[last] - mass[first]
         found[[0, -1]] = 0  # The rim was measured by itself.
-        return np.where(found > 0, (moment[last] - moment[first]) / found.clip(1), lines)
+        lines = np.where(found > 0, (moment[last] - moment[first]) / found.clip(1), lines)
+        return Axis(lines + self.origin, self.thickness)
 
 
 def wall_lattices(runs: tuple[Runs, Runs], box: BoundingBox) -> Iterator[tuple[Axis, Axis]]:
@@ -77,7 +80,8 @@ def wall_lattices(runs: tuple[Runs, Runs], box: BoundingBox) -> Iterator[tuple[A
     thickness = _thickness(runs)
     down, across = _evidence(runs[0], thickness, box.top), _evidence(runs[1], thickness, box.left)
     if down and across:
-        yield from distinct(_lattices(down, across))
+        for ys, xs in distinct(_lattices(down, across)):
+            yield down.placed(ys), across.placed(xs)
 
 
 def is_even(inking: Inking, ys: Axis, xs: Axis) -> bool:
@@ -101,14 +105,10 @@ def _lattices(down: _Evidence, across: _Evidence) -> Iterator[tuple[Axis, Axis]]
     _, strong, rim_only = _LINE_SHARES
     for share in _LINE_SHARES:
         seen_ys, seen_xs = down.lines(share), across.lines(share)
-        if (
-            share == rim_only
-            and len(down.lines(strong)) + len(across.lines(strong)) > 4 * _FEW_LINES
-        ):
+        if share == rim_only and len(down.lines(strong)) + len(across.lines(strong)) > _MANY_LINES:
             return
         for tall, wide in _pitches(seen_ys, seen_xs):
-            ys, xs = down.axis(seen_ys, tall), across.axis(seen_xs, wide)
-            if ys and xs:
+            if (ys := down.axis(seen_ys, tall)) and (xs := across.axis(seen_xs, wide)):
                 yield ys, xs
 
 
@@ -131,7 +131,12 @@ def _thickness(runs: tuple[Runs, Runs]) -> int:
     if not any(map(len, inner)):
         return every
     inside = _shortest_common(np.concatenate(inner))
-    return inside if inside <= 2 * every + 2 else every
+    return inside if _is_like(inside, every) else every
+
+
+def _is_like(length: float, thickness: int) -> bool:
+    """Whether a run may cross a wall of this thickness that is bolder, or smoothed."""
+    return length <= 2 * thickness + SMEAR
 
 
 def _shortest_common(lengths: Integers) -> int:
@@ -163,4 +168,4 @@ def _rim_depth(depths: Integers, scans: int, usual: int) -> float:
         return 0
     least = float(np.quantile(depths, _RIM_QUANTILE, method="lower"))
     rim = depths[depths <= least + 1]
-    return float(rim.mean()) if least <= 2 * usual + 2 or len(depths) > scans / 2 else 0
+    return float(rim.mean()) if _is_like(least, usual) or len(depths) > scans / 2 else 0

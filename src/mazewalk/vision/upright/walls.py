@@ -17,6 +17,7 @@ from mazewalk.vision.upright.lattice import (
     Fit,
     MismatchError,
     pixels_at,
+    probed,
     refuse_any,
 )
 from mazewalk.vision.upright.outline import enclosed
@@ -57,15 +58,9 @@ def fit_walls(inking: Inking, ys: Axis, xs: Axis, *, trusted: bool = False) -> F
     solid, symbols, painted = _cells(inking, ys, xs, level)
     if symbols.mean() > _MOST_SYMBOLS and symbols.sum() > 2:
         raise MismatchError
-    for sides, around, turned in ((upright, painted, False), (flat, painted.T, True)):
-        unclear = sides.unclear.copy()
-        unclear[:, 1:-1] |= sides.covered[:, 1:-1] & ~around[:, :-1] & ~around[:, 1:]
-        if sides.covered[:, [0, -1]].sum() > 2 and not trusted:  # More than two coloured gates.
-            unclear[:, [0, -1]] |= sides.covered[:, [0, -1]] & ~around[:, [0, -1]]
-        if unclear.mean() > _MOST_UNCLEAR:
-            raise MismatchError
-        places = (unclear.T, ys.lines, xs.centres) if turned else (unclear, ys.centres, xs.lines)
-        refuse_any(*places, "neither a wall nor a clear opening")
+    fault = "neither a wall nor a clear opening"
+    refuse_any(_unclear(upright, painted, trusted), ys.centres, xs.lines, fault)
+    refuse_any(_unclear(flat, painted.T, trusted).T, ys.lines, xs.centres, fault)
     if symbols.sum() > min(2, symbols.size // _CELLS_FOR_SYMBOL) and not trusted:
         refuse_any(symbols, ys.centres, xs.centres, "a line or symbol inside a cell")
 
@@ -74,35 +69,26 @@ def fit_walls(inking: Inking, ys: Axis, xs: Axis, *, trusted: bool = False) -> F
     if solid.any() and (xs.room < 2 * xs.thickness or (solid & ~boxed).any()):
         raise MismatchError
     if not trusted:
-        plan = np.zeros((2 * ys.cells + 1, 2 * xs.cells + 1), bool)
-        plan[1::2, ::2], plan[::2, 1::2], plan[1::2, 1::2] = west, north, solid
-        check_repainted(
-            inking,
-            ys,
-            xs,
-            plan,
-            level=level,
-            spare=_SPARE_WITH_SYMBOLS if symbols.any() else _SPARE,
-        )
+        spare = _SPARE_WITH_SYMBOLS if symbols.any() else _SPARE
+        check_repainted(inking, ys, xs, _plan(west, north, solid), level=level, spare=spare)
         if west[:, 1:-1].all() and north[1:-1].all() and (solid.any() or min(solid.shape) > 2):
             return ruled_tiles(inking, ys, xs, solid)
-        inner_walls = west[:, 1:-1].sum() + north[1:-1].sum()
-        if min(solid.shape) == 1 or inner_walls < min(_LEAST_WALLS, solid.size / _LEAST_WALLS):
-            raise MismatchError  # Nothing shows how many cells a corridor or an empty room has.
-        _refuse_too_fine(west, north)
+        _refuse_unsure_size(west, north)
         if solid.any():
             refuse_doubtful_fills(inking, ys, xs, solid)
+
+    # Programs often draw the last lines just off the canvas.
     height, width = inking.raster.codes.shape
-    west[:, -1] |= xs.lines[-1] >= width and not west[:, -1].any()  # Drawn just off the canvas.
+    west[:, -1] |= xs.lines[-1] >= width and not west[:, -1].any()
     north[-1] |= ys.lines[-1] >= height and not north[-1].any()
+    overhang = max(-ys.lines[0], -xs.lines[0], ys.lines[-1] - height, xs.lines[-1] - width)
 
     layout, gaps, anomalies = enclosed(west, north, solid, painted, trusted=trusted)
     anomalies = anomalies._replace(
-        thick_walls=xs.thickness > xs.room, light_walls=inking.light_walls
+        ragged=anomalies.ragged or overhang > _OVERHANG,
+        thick_walls=xs.thickness > xs.room,
+        light_walls=inking.light_walls,
     )
-    overhang = max(-ys.lines[0], -xs.lines[0], ys.lines[-1] - height, xs.lines[-1] - width)
-    if overhang > _OVERHANG:
-        anomalies = anomalies._replace(ragged=True)
     if solid.mean() > _MOST_FILLED and anomalies.ragged and not trusted:
         raise MismatchError
     marked = [(row, col) for row, col in np.argwhere(symbols).tolist()]
@@ -111,38 +97,62 @@ def fit_walls(inking: Inking, ys: Axis, xs: Axis, *, trusted: bool = False) -> F
     return framed_tiles(fit, solid) if in_frame else fit
 
 
+def _plan(west: Flags, north: Flags, solid: Flags) -> Flags:
+    """Interleave the lines and the cells, as `check_repainted` takes them."""
+    plan = np.zeros((2 * len(solid) + 1, 2 * solid.shape[1] + 1), bool)
+    plan[1::2, ::2], plan[::2, 1::2], plan[1::2, 1::2] = west, north, solid
+    return plan
+
+
+def _unclear(sides: _Sides, painted: Flags, trusted: bool) -> Flags:
+    """Add the sides that paint covers between bare cells, as those may be coloured walls."""
+    unclear = sides.unclear.copy()
+    unclear[:, 1:-1] |= sides.covered[:, 1:-1] & ~painted[:, :-1] & ~painted[:, 1:]
+    if sides.covered[:, [0, -1]].sum() > 2 and not trusted:  # More than two coloured gates.
+        unclear[:, [0, -1]] |= sides.covered[:, [0, -1]] & ~painted[:, [0, -1]]
+    if unclear.mean() > _MOST_UNCLEAR:
+        raise MismatchError
+    return unclear
+
+
 def _sides(inking: Inking, along: Axis, across: Axis, *, turned: bool) -> _Sides:
-    """Probe each place for a wall at a few points of its length. A route may cross its middle."""
-    shifts = [0] if across.room < _ROOM_TO_SHIFT else [-1, 0, 1]
-    lines = [pixels_at(across.lines + shift * max(1, across.thickness / 4)) for shift in shifts]
-    inks, paints = [], []
-    for probe in along.probes():
-        ink, paint = np.zeros((2, along.cells, len(across.lines)), np.float32)
-        for line in lines:
-            found = inking.sample(line, probe) if turned else inking.sample(probe, line)
-            np.maximum(ink, found[0].T if turned else found[0], out=ink)
-            np.maximum(paint, found[1].T if turned else found[1], out=paint)
-        inks.append(ink)
-        paints.append(paint)
+    """Judge each place for a wall by a few points of its length. A route may cross its middle."""
+    inks, paints = _probe_lines(inking, along, across, turned)
     middle = len(inks) // 2
-    flanks = inks[:middle] + inks[middle + 1 :] or inks
-    strength = sum(flanks[1:], flanks[0]) / len(flanks)
+    strength = np.delete(inks, middle, axis=0).mean(axis=0) if middle else inks[0]
     full, level = _full_strength(strength)
     closed = strength > _CLOSED * full
     unclear = ~closed & (strength > _OPEN * full)
-    clean = np.max(paints, axis=0) < TINGED
-    for place, (ink, paint) in enumerate(zip(inks, paints, strict=True)):
-        most = _WALL_COLOUR if place == middle else _CLOSED
-        unclear |= (clean if place == middle else paint < TINGED) & np.where(
-            closed, ink < _BARE * full, ink > most * full
-        )
+
+    # Each point must agree, unless paint excuses it. In the middle, a grey route may pass.
+    unpainted = paints < TINGED
+    clean = unpainted.all(axis=0)
+    bare, inked = inks < _BARE * full, inks > _CLOSED * full
+    unpainted[middle], inked[middle] = clean, inks[middle] > _WALL_COLOUR * full
+    unclear |= (unpainted & np.where(closed, bare, inked)).any(axis=0)
+
     for rim in (0, -1):  # The ends of a thick rim may reach far into a gap.
-        gap = (inks[middle][:, rim] < _BARE * full[rim]) & (unclear | (paints[middle] <= 1))[:, rim]
+        gap = bare[middle, :, rim] & (unclear[:, rim] | (paints[middle, :, rim] <= 1))
         gap |= (strength[:, rim] < _BARE * full[rim]) & (unclear[:, rim].sum() <= 2)  # An arrow.
         closed[gap, rim] = unclear[gap, rim] = False
     if not closed[:, 1:-1].any():  # No open room, if its walls are merely faint.
         unclear[:, 1:-1] |= ((strength > _TRACE * full) & clean)[:, 1:-1]
-    return _Sides(closed, unclear, (np.min(paints, axis=0) > 1) & ~closed, level)
+    return _Sides(closed, unclear, (paints > 1).all(axis=0) & ~closed, level)
+
+
+def _probe_lines(inking: Inking, along: Axis, across: Axis, turned: bool) -> tuple[Floats, Floats]:
+    """Return the most ink and paint on or just beside each line, by probe, cell and line."""
+    probes = along.probes()
+    inks, paints = np.zeros((2, probes.size, len(across.lines)), np.float32)
+    for shift in [0] if across.room < _ROOM_TO_SHIFT else [-1, 0, 1]:
+        lines = pixels_at(across.lines + shift * max(1, across.thickness / 4))
+        if turned:
+            ink, paint = (found.T for found in inking.sample(lines, probes.ravel()))
+        else:
+            ink, paint = inking.sample(probes.ravel(), lines)
+        np.maximum(inks, ink, out=inks)
+        np.maximum(paints, paint, out=paints)
+    return inks.reshape(*probes.shape, -1), paints.reshape(*probes.shape, -1)
 
 
 def _full_strength(strength: Floats) -> tuple[Floats, float]:
@@ -160,21 +170,23 @@ def _cells(inking: Inking, ys: Axis, xs: Axis, level: float) -> tuple[Flags, Fla
     """Return the cells that are filled with ink, those with some, and those with paint."""
     solid = np.ones((ys.cells, xs.cells), bool)
     inked, painted = ~solid, ~solid
-    for rows in ys.probes():
-        for cols in xs.probes():
-            ink, paint = inking.sample(rows, cols)
-            dark = (ink > _SYMBOL * level) & (paint <= 1)
-            solid &= dark
-            inked |= dark
-            painted |= paint > TINGED
+    for ink, paint in probed(inking, ys, xs):
+        dark = (ink > _SYMBOL * level) & (paint <= 1)
+        solid &= dark
+        inked |= dark
+        painted |= paint > TINGED
     if xs.room < _ROOM_FOR_FILL:  # So few probes could all lie in one mark.
         solid &= solid.sum() > 2
     return solid, inked & ~solid & ~painted, painted
 
 
-def _refuse_too_fine(west: Flags, north: Flags) -> None:
-    """Spot a lattice finer than the maze's: its extra lines are bare, or hold only a route."""
+def _refuse_unsure_size(west: Flags, north: Flags) -> None:
+    """Refuse a lattice that the walls do not prove."""
     rows, cols = len(west), north.shape[1]
+    inner_walls = west[:, 1:-1].sum() + north[1:-1].sum()
+    if min(rows, cols) == 1 or inner_walls < min(_LEAST_WALLS, rows * cols / _LEAST_WALLS):
+        raise MismatchError  # Nothing shows how many cells a corridor or an empty room has.
+    # In a lattice finer than the maze's, the extra lines are bare, or hold only a route.
     used = [np.flatnonzero(lines) for lines in (west.any(axis=0), north.any(axis=1))]
     if np.gcd.reduce([rows, cols, *used[0], *used[1]]) > 1:
         raise MismatchError
