@@ -18,7 +18,7 @@ def test_our_own_errors_pass_through_and_others_are_named():
         call_in_child(whole_number, "x", "the size")
     with pytest.raises(ChildError, match="ZeroDivisionError"):
         call_in_child(divmod, 1, 0)
-    with pytest.raises(ChildError, match="it was ended"):
+    with pytest.raises(ChildError, match="it crashed"):
         call_in_child(os._exit, 1)
 
 

@@ -13,6 +13,7 @@ from mazewalk.model.maze import layout_of
 from mazewalk.model.outline import outer_sides
 
 cv2 = pytest.importorskip("cv2")
+cv2.setNumThreads(1)  # Tests run side by side, and waiting threads only burn time.
 
 SPOILS = ("rotation", "perspective", "shadow", "blur", "noise", "jpeg", "wobble")
 PAPERS = [("white", "black"), ("#f4ecd8", "#402810"), ("white", "navy"), ("#182030", "#f0f0e0")]

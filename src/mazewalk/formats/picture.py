@@ -22,7 +22,9 @@ class _Original:
     overlay: Overlay = field(repr=False)
 
     def draw_route(self, maze: Maze, route: Route | None, path: PathLike) -> None:
-        image = open_picture(self.source.data, self.source.name, self.page).convert("RGB")
+        image = open_picture(self.source.data, self.source.name, self.page)
+        if image.mode != "RGB":  # `convert` would copy it even so.
+            image = image.convert("RGB")
         save_picture(image, path, self.overlay.paint(image, maze, route))
 
 

@@ -51,7 +51,7 @@ def call_in_child(
         raise ChildError(f"it took over {seconds:g} s")
     if done.returncode:
         lines = done.stderr.decode(errors="replace").splitlines()
-        raise ChildError(lines[-1] if lines else "it was ended, perhaps for lack of memory")
+        raise ChildError(lines[-1] if lines else "it crashed, or ran out of memory")
     outcome: Result | MazeError = pickle.loads(done.stdout)
     if isinstance(outcome, MazeError):
         raise outcome

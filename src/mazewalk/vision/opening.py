@@ -7,6 +7,7 @@ import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from importlib.util import find_spec
 
 from PIL import Image, ImageOps
@@ -21,6 +22,7 @@ MAX_PIXELS_OF_FORMAT = {"WEBP": 50_000_000, "HEIF": 65_000_000, "TIFF": MAX_COLO
 _MAX_SIDE = 1 << 20
 _MAX_TIFF_PAGE = 1000  # A page is found by reading all those before it.
 _TIFF_TILE_TAGS = (322, 323)  # Width and height.
+_HEIF_SIZE_BOX = rb"\0\0\0\x14ispe\0{4}(.{8})"
 
 # Keyed by the names of Pillow's plugins.
 _SIGNATURES = {
@@ -35,15 +37,16 @@ _SIGNATURES = {
     "Pdf": rb"%PDF",
 }
 _KINDS = "PNG, JPEG, GIF, BMP, WebP, TIFF, PGM, HEIC or PDF"
+# Even a small file can crash these libraries or keep them busy, so they run in a child process.
 _OPTIONAL_DECODERS = {"Heif": ("pi_heif", "a HEIC photo"), "Pdf": ("pypdfium2", "a PDF")}
 # These are decoded in one call, deaf to Ctrl-C. Up to so many pixels, it takes under half a second.
-_MOST_AT_ONCE = {"Heif": 2_000_000, "WebP": 8_000_000, "Tiff": 16_000_000}
+_MOST_AT_ONCE = {"WebP": 8_000_000, "Tiff": 16_000_000}
 
 _PDF_DPI = 200  # A hairline of half a point is then more than a pixel wide.
 _POINTS_AN_INCH = 72
 _PDF_LONGEST_SIDE = 5000  # Pixels. A poster is drawn at fewer dots an inch.
-# A page is a program, whose cost cannot be known without running it.
-_PDF_SECONDS, _PDF_MEMORY = 5, 750_000_000
+# The seconds and megabytes of a child process. A page's cost is not known until it is drawn.
+_PDF_LIMITS, _PHOTO_LIMITS = (5, 750), (60, 1600)
 
 # What the decoders raise for a damaged file.
 _DAMAGE = (
@@ -82,7 +85,7 @@ def decode_picture(data: bytes, name: str, page: int | None = None) -> Image.Ima
         module, what = _OPTIONAL_DECODERS[kind]
         if not find_spec(module):
             raise missing_extra("photos", f"{name}: reading {what}")
-    if kind != "Pdf":
+    else:
         with _decoding(name):
             image = _checked_header(kind, data, name, page)
             if image.width * image.height <= _MOST_AT_ONCE.get(kind, MAX_GREY_PIXELS):
@@ -93,16 +96,13 @@ def decode_picture(data: bytes, name: str, page: int | None = None) -> Image.Ima
 def _decoded_in_child(kind: str, data: bytes, name: str, page: int | None) -> Image.Image:
     from mazewalk.support.child import ChildError, call_in_child
 
+    decode = _pdf_page if kind == "Pdf" else partial(_plain_image, kind)
+    seconds, megabytes = _PDF_LIMITS if kind == "Pdf" else _PHOTO_LIMITS
     try:
-        if kind != "Pdf":
-            return call_in_child(_plain_image, kind, data, name, page)
-        return call_in_child(_pdf_page, data, name, page, seconds=_PDF_SECONDS, memory=_PDF_MEMORY)
+        return call_in_child(decode, data, name, page, seconds=seconds, memory=megabytes * 10**6)
     except ChildError as error:
-        if kind != "Pdf":
-            raise MazeFormatError(f"{name}: the picture could not be decoded ({error})") from None
-        limits = f"the limits of {_PDF_SECONDS} s and {_PDF_MEMORY // 10**6} MB"
-        cause = f"the page could not be drawn within {limits} ({error})"
-        raise MazeFormatError(f"{name}: {cause}; export it as a PNG") from None
+        cause = f"it could not be opened within the limits of {seconds} s and {megabytes} MB"
+        raise MazeFormatError(f"{name}: {cause} ({error}); export it as a PNG") from None
 
 
 def _plain_image(kind: str, data: bytes, name: str, page: int | None) -> Image.Image:
@@ -127,6 +127,9 @@ def _checked_header(kind: str, data: bytes, name: str, page: int | None) -> Imag
     if kind == "Tiff":  # Room is made for a whole tile, however small the picture is.
         width, height = (int(image.tag_v2.get(tag, 0)) for tag in _TIFF_TILE_TAGS)
         _check_size((width, height), limit, name)
+    if kind == "Heif":  # All is decoded before it is cropped to the size above.
+        for box in re.findall(_HEIF_SIZE_BOX, data, re.S):
+            _check_size(struct.unpack(">II", box), limit, name)
     header: Image.Image = image
     return header
 
@@ -141,11 +144,11 @@ def _turn_to(tiff: Image.Image, page: int, name: str) -> None:
     """Seek a page without counting them all, which takes long if they are many."""
     if page > _MAX_TIFF_PAGE:
         raise MazeFormatError(f"{name}: only the first {_MAX_TIFF_PAGE} pages of a TIFF are read")
-    try:
-        tiff.seek(page - 1)
-    except EOFError:
-        tiff.seek(0)
-        raise _no_such_page(page, getattr(tiff, "n_frames", 1), name) from None
+    for pages in range(1, page):
+        try:
+            tiff.seek(pages)
+        except EOFError:
+            raise _no_such_page(page, pages, name) from None
 
 
 def _pdf_page(data: bytes, name: str, page: int | None) -> Image.Image:

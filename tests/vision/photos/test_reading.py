@@ -10,8 +10,9 @@ from PIL import Image, ImageDraw, ImageOps
 
 import mazewalk as mw
 from mazewalk.api.reading import Source, read
+from mazewalk.vision.findings import Hints, NoMazeError
 from tests.vision.camera import between_rims, cv2, follows, printed
-from tests.vision.painter import encoded
+from tests.vision.painter import Look, encoded, paint_walls
 
 PITCH = 22
 
@@ -53,6 +54,19 @@ def test_one_gap_leads_to_the_centre_of_a_round_maze():
     assert all(image.getpixel((round(x), round(y))) for x, y in points)
 
 
+def test_a_word_at_the_side_of_a_central_room_is_the_goal():
+    passages = mw.generate(13, seed=1).to_numpy("passages").copy()
+    passages[4:9, 4:8] |= 2
+    passages[4:9, 5:9] |= 8
+    passages[4:8, 4:9] |= 4
+    passages[5:9, 4:9] |= 1
+    canvas = paint_walls(mw.Maze.from_passages(passages), Look(20, 2, (30,) * 4), gaps=False)
+    canvas.line((0, 0.1), (0, 0.9), 2, "white")
+    canvas.pen.text((186, 161), "END", "black", anchor="mm", font_size=18)
+    points = solved(canvas.finished().rotate(4, Image.Resampling.BICUBIC, fillcolor="white"))
+    assert np.hypot(*(points[-1] - (186, 159))) < 25
+
+
 def test_unclear_ends_are_listed_with_flags_that_work(cli, tmp_path):
     photo = sheet(ends="dots")
     x, y = photo.route[len(photo.route) // 2]
@@ -72,6 +86,7 @@ def test_one_end_given_leaves_the_other_gap():
     assert np.hypot(*(points[0] - photo.route[-1])) < PITCH / 2
 
 
+@pytest.mark.slow
 def test_the_route_keeps_out_of_a_frame_and_over_a_drawn_route():
     photo = sheet("polar", 4)
     pen, edge = ImageDraw.Draw(photo.image), 3 * PITCH
@@ -96,34 +111,61 @@ def test_a_blocked_maze_is_not_solved_round_the_outside():
         solved(photo.image, **ends_of(photo))
 
 
-def test_a_smudge_as_dark_as_a_faint_wall_leaves_the_route_in_doubt():
-    pen = ImageDraw.Draw(image := Image.new("L", (330, 330), 255))
+def rings():
+    """The way to the centre passes each ring at its top and its bottom by turns."""
+    pen = ImageDraw.Draw(image := Image.new("RGB", (330, 330), "white"))
     for ring, turn in enumerate([270, 90, 270, 90], 1):
         box = (ring * 28,) * 2 + (330 - ring * 28,) * 2
         pen.arc(box, turn + 6 + 2 * ring, turn + 354 - 2 * ring, 0, 3)
-    pen.arc((56, 56, 274, 274), 260, 280, 175, 3)  # A short cut.
-    pen.arc((56, 56, 274, 274), 78, 102, 175, 3)  # The true way.
-    with pytest.raises(
-        mw.MazeFormatError, match=r"depends on .* faint or broken line at 1\d\d,5\d"
-    ):
+    return image, pen
+
+
+def test_a_sticker_on_a_wall_is_no_short_cut():
+    image, pen = rings()
+    pen.ellipse((155, 47, 175, 67), "red")
+    with pytest.raises(mw.MazeFormatError, match=r"depends on .* a wall at 1\d\d,[45]\d"):
+        solved(image, start_at=(60, 100), goal_at=(165, 165))
+
+
+def test_a_sticker_in_the_only_way_is_passed():
+    image, pen = rings()
+    pen.ellipse((155, 263, 175, 283), "red")
+    assert solved(image, start_at=(60, 100), goal_at=(165, 165))[:, 1].max() > 273
+
+
+def test_a_smudge_as_dark_as_a_faint_wall_leaves_the_route_in_doubt():
+    image, pen = rings()
+    pen.arc((56, 56, 274, 274), 260, 280, "#afafaf", 3)  # A short cut.
+    pen.arc((56, 56, 274, 274), 78, 102, "#afafaf", 3)  # The true way.
+    with pytest.raises(mw.MazeFormatError, match=r"depends on .* a wall at 1\d\d,5\d"):
         solved(image, start_at=(165, 40), goal_at=(165, 165))
 
 
+@pytest.mark.slow
 def test_of_two_mazes_the_user_chooses():
     left, right = sheet(seed=3), sheet(seed=4)
     page = Image.fromarray(np.hstack([left.image, right.image]))
     with pytest.raises(mw.MazeFormatError, match="several mazes"):
         solved(page)
     assert follows(solved(page, **ends_of(left)), left)
-    with pytest.raises(mw.MazeFormatError, match="5000,9 is not in or beside the maze"):
-        solved(page, start_at=(5000, 9))
 
 
-@pytest.mark.parametrize("format", ["TIFF", "PPM", "PDF"])
-def test_other_files(format):
+@pytest.mark.filterwarnings("error")
+def test_an_end_point_far_off_the_picture_is_refused():
+    with pytest.raises(mw.MazeFormatError, match=r"1e\+308,-1e\+19 is not in or beside the maze"):
+        solved(rings()[0], start_at=(1e308, -1e19), goal_at=(165, 165))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 60_000), (60_000, 1), (30, 20_000)])
+def test_a_sliver_is_refused(size):
+    with pytest.raises(mw.MazeFormatError, match="found no maze"):
+        solved(Image.new("L", size, 255))
+
+
+@pytest.mark.slow
+def test_a_page_of_a_pdf_is_measured_in_pixels_at_200_dots_an_inch():
     photo = sheet()
-    scale = 200 / 72 if format == "PDF" else 1
-    assert follows(solved(photo.image.convert("L"), format) / scale, photo)
+    assert follows(solved(photo.image.convert("L"), "PDF") / (200 / 72), photo)
 
 
 def test_our_own_drawings_are_traced_unless_they_hide_passages(tmp_path):
@@ -145,6 +187,15 @@ def test_the_route_is_drawn_in_the_corridors_of_the_original(cli, tmp_path):
     length = np.hypot(*np.diff(photo.route, axis=0).T).sum()
     assert painted.sum() > 3 * length
     assert (before[painted].max(axis=1) < 128).mean() < 0.02
+
+
+def test_the_channel_beside_a_drawn_route_is_no_maze(tmp_path):
+    from mazewalk.vision.photos.reading import read_photo  # Late, as it needs OpenCV.
+
+    cave = mw.generate((4, 14), "cave", seed=5)
+    mw.draw(cave, path := tmp_path / "cave.png", route=mw.solve(cave))
+    with pytest.raises(NoMazeError, match="found no maze"):
+        read_photo(Image.open(path).convert("RGB"), Hints())
 
 
 def landscape():

@@ -11,6 +11,7 @@ from mazewalk.api.reading import Source, read
 from mazewalk.shapes.table import SHAPES
 from tests.vision.camera import SPOILS, follows, random_photo
 from tests.vision.painter import encoded
+from tests.vision.sampling import sampled
 
 OUTLINES = [*SHAPES, "disc"]
 
@@ -31,8 +32,9 @@ def assert_enough(outcomes, least_share):
     assert counts["right"] >= least_share * len(outcomes), outcomes
 
 
-def test_every_shape_with_every_spoil():
-    photos = {shape: random_photo(shape, 0, sizes=(8, 10))[1] for shape in OUTLINES}
+@pytest.mark.parametrize("shapes", sampled([["polar"], OUTLINES]))
+def test_every_shape_with_every_spoil(shapes):
+    photos = {shape: random_photo(shape, 0, sizes=(8, 10))[1] for shape in shapes}
     assert_enough({shape: outcome(it, given=False) for shape, it in photos.items()}, 0.75)
 
 
@@ -49,7 +51,7 @@ def test_many_spoiled_pictures(given, least_share):
     assert_enough(outcomes, least_share)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sampled(range(3)))
 def test_square_cells_are_found_at_an_angle(seed):
     maze, photo = random_photo("square", seed)
     found = mw.loads(encoded(photo.image, "BMP"))

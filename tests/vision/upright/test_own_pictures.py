@@ -7,6 +7,7 @@ from PIL import Image
 import mazewalk as mw
 from mazewalk.api.drawing import draw
 from mazewalk.drawing.style import THEMES, Style
+from tests.vision.sampling import sampled
 
 
 def with_random_ends(maze, rng):
@@ -73,21 +74,26 @@ def test_tiles_read_back(tmp_path, algorithm, margin):
         assert mw.load(drawn(maze, tmp_path / "maze.png", rng, margin=margin)) == maze
 
 
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"shape": "hex"},
-        {"shape": "triangle"},
-        {"shape": "polar"},
-        {"wrap": True},
-        {"algorithm": "directed", "p": 0.9},
-    ],
-)
-@pytest.mark.parametrize("size", [4, 12])
-def test_other_kinds_are_refused(tmp_path, options, size):
-    path = drawn(mw.generate(size, seed=1, **options), tmp_path / "maze.png", random.Random(size))
+OTHER_KINDS = [
+    {"wrap": True},
+    {"algorithm": "directed", "p": 0.9},
+    {"shape": "hex"},
+    {"shape": "triangle"},
+    {"shape": "polar"},
+]
+
+
+@pytest.mark.parametrize("options", OTHER_KINDS)
+def test_other_kinds_are_refused(tmp_path, options):
+    path = drawn(mw.generate(4, seed=1, **options), tmp_path / "maze.png", random.Random(4))
     with pytest.raises(mw.MazeFormatError, match="this is a drawing of"):
         mw.load(path)
+
+
+@pytest.mark.parametrize("options", sampled(OTHER_KINDS))
+@pytest.mark.parametrize("size", sampled([4, 12]))
+def test_other_kinds_are_refused_without_their_label(tmp_path, options, size):
+    path = drawn(mw.generate(size, seed=1, **options), tmp_path / "maze.png", random.Random(size))
     with pytest.raises(mw.MazeFormatError):
         mw.load(without_label(path))
 
@@ -99,9 +105,9 @@ def test_heat_maps_read_back(tmp_path, size):
     assert mw.load(path) == maze
 
 
-@pytest.mark.parametrize("size", [(1, 5), (7, 7), (8, 5)])
-def test_the_size_of_an_empty_room_is_not_guessed(tmp_path, size):
-    draw(mw.generate(size, "bond", p=1, seed=1), path := tmp_path / "maze.png")
+@pytest.mark.parametrize(("rows", "cols"), sampled([(1, 5), (7, 7), (8, 5)]))
+def test_the_size_of_an_empty_room_is_not_guessed(tmp_path, rows, cols):
+    draw(mw.generate((rows, cols), "bond", p=1, seed=1), path := tmp_path / "maze.png")
     with pytest.raises(mw.MazeFormatError):
         mw.load(without_label(path))
 

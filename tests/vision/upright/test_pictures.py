@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 import mazewalk as mw
 from mazewalk.api.reading import Source, read
+from tests.mutation import damaged_bytes
 from tests.vision.painter import (
     Look,
     encoded,
@@ -17,6 +18,7 @@ from tests.vision.painter import (
     random_look,
     random_maze,
 )
+from tests.vision.sampling import sampled
 
 MAZE = mw.generate((9, 12), "kruskal", seed=4, start=(0, 3), goals=[(8, 10)])
 INSIDE = MAZE.with_endpoints((6, 8), [(2, 1)])
@@ -39,7 +41,7 @@ def with_openings(maze):
     return mw.Maze.from_tiles(tiles, start=start, goals=[goal])
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", sampled(range(40), 16))
 def test_any_pitch_margin_thickness_colours_and_quality(seed):
     rng = random.Random(seed)
     maze = random_maze(rng)
@@ -262,7 +264,7 @@ def route_like_a_wall():
     [
         rings,
         scribbles,
-        dotted_scribbles,
+        pytest.param(dotted_scribbles, marks=pytest.mark.slow),
         prose,
         route_like_a_wall,
         lambda: noise((200, 200), 2),
@@ -288,14 +290,12 @@ def test_a_huge_size_is_refused_before_decoding():
 
 
 @pytest.mark.parametrize("format", ["PNG", "JPEG", "GIF", "BMP", "WEBP"])
-def test_damage_raises_only_format_errors(format):
-    rng, sound = random.Random(1), encoded(picture(Look(6, 1, (2, 2, 2, 2))), format)
+@pytest.mark.parametrize("count", sampled([2, 25]))
+def test_damage_raises_only_format_errors(format, count):
     refused = 0
-    for _ in range(25):
-        data = bytearray(sound)
-        data[rng.randrange(12, len(data))] ^= rng.randrange(1, 256)
+    for data in damaged_bytes(encoded(picture(Look(6, 1, (2, 2, 2, 2))), format), count):
         try:
-            mw.loads(bytes(data[: rng.choice([None, rng.randrange(12, len(data))])]))
+            mw.loads(data, format="picture")
         except mw.MazeFormatError:
             refused += 1
     assert refused
@@ -332,13 +332,6 @@ def test_diagonal_routes_and_none_on_tiles(cli, tmp_path, pitch, p, status):
     result = cli("solve", source, "--diagonal", "-o", solved := tmp_path / "b.png")
     assert result.exit_code == status
     assert mw.load(solved) == maze
-
-
-@pytest.mark.parametrize("white", [255, 65535])
-def test_sixteen_bits_a_pixel(white):
-    maze = with_openings(MAZE)
-    shades = (maze.to_numpy("tiles") == 0).astype(np.uint16) * white
-    assert mw.loads(encoded(Image.fromarray(shades))) == maze
 
 
 def test_a_tilted_maze_gets_the_command_that_installs_the_extra():

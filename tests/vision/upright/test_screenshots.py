@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import mazewalk as mw
 from tests.vision.painter import Look, encoded, paint_walls
+from tests.vision.sampling import sampled
 
 
 def exported(figure):
@@ -22,7 +23,7 @@ def tiles_of(data):
     return mw.loads(data).to_numpy("tiles").tolist()
 
 
-@pytest.mark.parametrize("side", [5, 17, 20, 22])
+@pytest.mark.parametrize("side", sampled([5, 17, 20, 22]))
 def test_a_plot_s_frame_is_not_the_outer_wall(side):
     maze, axes = mw.generate(side, seed=side), Figure().subplots()
     for row, col in np.argwhere(maze.to_numpy("tiles")):
@@ -33,7 +34,7 @@ def test_a_plot_s_frame_is_not_the_outer_wall(side):
     assert mw.loads(exported(axes.figure)) == maze
 
 
-@pytest.mark.parametrize("colours", ["binary", "gray", "viridis"])
+@pytest.mark.parametrize("colours", sampled(["viridis", "binary", "gray"]))
 @pytest.mark.parametrize("frame", ["on", "off"])
 def test_an_array_shown_by_matplotlib(colours, frame):
     tiles, axes = mw.generate((15, 17), seed=1).to_numpy("tiles"), Figure().subplots()
@@ -44,10 +45,16 @@ def test_an_array_shown_by_matplotlib(colours, frame):
     assert tiles_of(exported(axes.figure)) == tiles.tolist()
 
 
-@pytest.mark.parametrize("quality", [None, 85])
+@pytest.mark.parametrize("quality", sampled([85, None]))
 @pytest.mark.parametrize(
     ("floor", "wall", "page"),
-    [("white", "black", "#202124"), ("white", "#2060c0", "#202124"), ("black", "white", "white")],
+    sampled(
+        [
+            ("white", "black", "#202124"),
+            ("white", "#2060c0", "#202124"),
+            ("black", "white", "white"),
+        ]
+    ),
 )
 def test_a_maze_in_a_viewer_s_window(tmp_path, cli, floor, wall, page, quality):
     maze = mw.generate((14, 18), seed=2)
@@ -85,7 +92,9 @@ def test_an_enlarged_maze_of_pixels(side, times, method):
     assert tiles_of(encoded(image)) == tiles.tolist()
 
 
+@pytest.mark.slow
 def test_a_blurred_maze_is_not_read_with_its_floor_as_the_walls():
+    right = 0
     for seed in range(6):
         maze = mw.generate(10, seed=seed)
         tiles = maze.to_numpy("tiles")
@@ -97,3 +106,5 @@ def test_a_blurred_maze_is_not_read_with_its_floor_as_the_walls():
         image = Image.fromarray(pixels).resize((336, 336), Image.Resampling.BICUBIC)
         with suppress(mw.MazeFormatError):
             assert tiles_of(encoded(image, "JPEG", quality=75)) == tiles.tolist()
+            right += 1
+    assert right >= 99

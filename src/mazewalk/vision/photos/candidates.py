@@ -192,15 +192,15 @@ def _centre(
     """Find a room in the middle, the hub of a round maze, or the far end of a labyrinth."""
     outline = tracing.outline
     contour = contour_of(outline.inside)
-    ellipse = cv2.fitEllipse(contour)
-    middle = np.array(ellipse[0])
+    centre, (width, height), degrees = cv2.fitEllipse(contour)
+    middle = np.array(centre)
     widths = tracing.clearance[tracing.floor]
     widest = floor[widths.argmax()]
     if np.hypot(*(widest - middle)) < _CENTRAL * size:
         elsewhere = widths[np.hypot(*(floor - widest).T) > 2 * widths.max()].max(initial=0)
         if widths.max() > max(_ROOM_RADIUS * outline.corridor, _OUTSTANDING * elsewhere):
             return [Candidate("a room in the centre", widest)]
-    if _distance_from_ellipse(contour - middle, *ellipse[1], ellipse[2]) < _ROUND:
+    if _distance_from_ellipse(contour - middle, width, height, degrees) < _ROUND:
         place = tracing.nearest_floor(middle)
         return [] if place is None else [Candidate("the centre", place)]
     if len(gaps) == 1:

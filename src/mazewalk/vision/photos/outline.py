@@ -110,7 +110,7 @@ def _gathered(
     strokes: Components, longest: int, free: Flags, alike: Flags, corridor: float, thickness: float
 ) -> Flags:
     """Begin with one stroke, and add the `free` ones in and beside it until they have a rim."""
-    walls = strokes.labels == longest
+    walls: Flags = strokes.labels == longest
     long = free & (strokes.extents > _SHORTEST_WALL * corridor)
     reach = _NEXT_WALL * (corridor + thickness)
     chosen = np.arange(len(free)) == longest

@@ -31,6 +31,8 @@ _SPECK = 0.35  # Ink that is no longer than this is dirt.
 CRACK = 0.14  # The radius of a disc that passes every corridor, but no crack in a wall.
 _NARROWEST, _WIDEST = 0.3, 3.0  # A space outside these widths is a blemish or a room.
 _LEAST_LENGTH = 12  # Of all corridors together. A letter or a logo has less.
+# Other ratios.
+_FOLDED = 2.5  # A maze's corridors are this many times as long as the maze. A mere channel is not.
 _WIDE_OPEN = 0.6  # The share of a rim that may be open before nothing is left of a maze.
 _PAGE_AS_WALL = 0.75  # Mazes are mostly printed on the colour of their floor.
 
@@ -137,7 +139,8 @@ class Tracing:
     def score(self) -> Agreement:
         outline, inside = self.outline, self.inside
         length = np.count_nonzero(self.middles & self.floor)
-        if length < _LEAST_LENGTH * outline.corridor:
+        extent = max(np.count_nonzero(inside.any(axis=axis)) for axis in (0, 1))
+        if length < max(_LEAST_LENGTH * outline.corridor, _FOLDED * extent):
             return Agreement(connected=0)
         walls = np.count_nonzero(outline.walls & inside)
         stray = np.count_nonzero(((self.ink > WALL_INK) & ~outline.walls | self.erased) & inside)
