@@ -219,7 +219,6 @@ def _read_items(items: list[Any], rules: Rules) -> Answer:
     if len(dimensions) == 3 and all(map(_is_floor, items)):
         items = list(chain.from_iterable(items))
     rows = _rows(items)
-    _check_numbers(chain.from_iterable(rows))
     if len(set(map(len, rows))) > 1:
         numbers = "two" if len(dimensions) == 2 else "three"
         raise UnreadableError(
@@ -242,9 +241,14 @@ def _is_floor(item: Any) -> bool:
 
 
 def _rows(items: list[Any]) -> list[tuple[int, ...]]:
-    if set(map(type, items)) <= {list, tuple} and set(map(type, chain(*items))) <= {int}:
-        return list(map(tuple, items))  # The usual case, which needs no look at each item.
-    return list(map(_numbers, items))
+    if set(map(type, items)) <= {list, tuple}:
+        values = list(chain.from_iterable(items))
+        if set(map(type, values)) <= {int}:  # The usual case, which needs no look at each item.
+            _check_numbers(set(values))
+            return list(map(tuple, items))
+    rows = list(map(_numbers, items))
+    _check_numbers(chain.from_iterable(rows))
+    return rows
 
 
 def _numbers(item: Any) -> tuple[int, ...]:
