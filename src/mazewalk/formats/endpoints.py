@@ -76,8 +76,6 @@ def _with_advice(cause: str, found: Found, wanted: tuple[bool, bool]) -> str:
     if "--start-at" in cause:  # The reader has given its own.
         return cause
     advice = "give " + " and ".join(compress(["--start", "--goal"], wanted))
-    if "if so" in cause:
-        advice = f"if not, {advice}"
     if found.hint and (found.summary or not found.doubt):
         advice = f"{found.hint}; otherwise {advice}"
     return "; ".join(filter(None, [cause, found.summary, advice]))

@@ -29,14 +29,14 @@ def test_marks_in_line_art():
     assert (maze.start, maze.goals) == ((1, 0), ((0, 1),))
 
 
-def test_a_simulators_micromouse_map_is_not_solved_between_the_corners():
+def test_a_simulators_micromouse_map_gets_a_warning():
     passages = mw.generate(16, "kruskal", seed=1).to_numpy().copy()
     for cell, sides in {(7, 7): 6, (7, 8): 12, (8, 7): 3, (8, 8): 9, (14, 0): 4}.items():
         passages[cell] |= sides
     passages[15, 0], passages[15, 1] = 1, passages[15, 1] & 7
     text = re.sub("[SG]", " ", mw.dumps(mw.Maze.from_passages(passages), format="art"))
-    with pytest.raises(mw.MazeFormatError, match=r"simulator's micromouse map.*--from micromouse"):
-        mw.loads(text)
+    with pytest.warns(UserWarning, match=r"simulator's micromouse map.*--from micromouse"):
+        assert mw.loads(text).start == (0, 0)
     assert mw.loads(text, format="micromouse").start == (15, 0)
 
 

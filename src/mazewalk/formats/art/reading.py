@@ -9,7 +9,7 @@ from mazewalk.formats.art.strokes import DOWN, LEFT, RIGHT, UP
 from mazewalk.formats.bytemaps import flags, layout_from_walls
 from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.micromouse import contest_ends
-from mazewalk.formats.records import Found, Options
+from mazewalk.formats.records import Caution, Found, Options
 from mazewalk.formats.source import Source
 from mazewalk.formats.text.lines import numbers_on, stated_ends
 from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
@@ -68,9 +68,8 @@ def read_micromouse(source: Source, options: Options) -> Found:
     found = read(source, options)
     if len(found.gaps) == 2:
         return found
-    doubt = None if found.doubt == _SIMULATOR else found.doubt
     notes = [note for note in found.notes if note != _SIMULATOR]
-    return found._replace(convention=contest_ends(found.layout.grid), doubt=doubt, notes=notes)
+    return found._replace(convention=contest_ends(found.layout.grid), notes=notes)
 
 
 def _as_simulator_map(found: Found) -> Found:
@@ -81,9 +80,9 @@ def _as_simulator_map(found: Found) -> Found:
     start, centre = contest_ends(grid)
     first, last = (cells[grid.index(centre[at])] for at in (0, -1))
     room = first >> EAST & first >> SOUTH & last >> WEST & last >> NORTH & 1
-    if room and cells[grid.index(start)] == 1 << NORTH:  # As contest rules ask.
-        return found._replace(doubt=_SIMULATOR)
-    return found._replace(notes=[*found.notes, _SIMULATOR])
+    likely = room and cells[grid.index(start)] == 1 << NORTH  # As contest rules ask.
+    # It is never refused, since mazewalk writes the same for a maze whose ends it cannot mark.
+    return found._replace(notes=[*found.notes, Caution(_SIMULATOR) if likely else _SIMULATOR])
 
 
 def symbols_in(source: Source) -> dict[str, list[Cell]]:

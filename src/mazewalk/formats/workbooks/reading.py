@@ -5,6 +5,7 @@ The sheet is turned into lines of tab-separated cells, one for each of its rows,
 
 import colorsys
 from collections import Counter
+from collections.abc import Collection
 
 from mazewalk.formats.grids import from_table
 from mazewalk.formats.records import Found, Options
@@ -39,7 +40,7 @@ def read(source: Source, options: Options) -> Found:
         )
     if not tiles:
         raise source.error("the workbook is empty")
-    rows, cols = (max(axis) + 1 for axis in zip(*tiles, *sheet.fills, strict=True))
+    rows, cols = (span.stop for span in _extent([*tiles, *sheet.fills]))
     check_cells(source, rows * cols)
     lines = ("\t".join(tiles.get((row, col), "") for col in range(cols)) for row in range(rows))
     text = Source(source.name, "\n".join(lines).encode(errors="replace"))
@@ -123,9 +124,14 @@ def _has_written_walls(values: Counter[str], options: Options) -> bool:
 
 def _is_covered(sheet: Sheet) -> bool:
     """Say whether every cell between the filled ones has a fill or a value."""
-    rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*sheet.fills, strict=True))
+    rows, cols = _extent(sheet.fills)
     inside = sum(row in rows and col in cols for row, col in {*sheet.fills, *sheet.values})
     return inside == len(rows) * len(cols)
+
+
+def _extent(cells: Collection[Cell]) -> tuple[range, range]:
+    rows, cols = ({cell[axis] for cell in cells} for axis in (0, 1))
+    return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
 
 
 def _lightness(colour: str) -> int:
