@@ -138,7 +138,7 @@ def _named(settings: Settings, key: str) -> str:
 
 def _labels(settings: Settings) -> dict[str, Text]:
     holder = settings.holder("labels")
-    given = settings.get("labels", _table, {})
+    given: Mapping[str, Any] = settings.get("labels", _table, {})
     # A label falls back on the book's font, but not on its `answers` or `instructions`.
     fonts = Settings({"font": font} if (font := settings.font()) else {})
     labels = Settings(given, f"{holder.place}labels.", parent=fonts)
