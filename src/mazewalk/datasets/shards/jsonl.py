@@ -6,19 +6,19 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from operator import itemgetter
 from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.datasets.arrays import ROUTE_COLUMNS, Arrays, routes_of
+from mazewalk.datasets.arrays import Arrays, routes_of
 from mazewalk.datasets.shards.expected import Expected
 
 _PNG_URL = "data:image/png;base64,"
 # Work is done in pieces of this many numbers or bytes, between which Ctrl-C gets through.
 _PIECE = 1 << 18
-_ARRAY_FIELD = re.compile(rb'"(\w+)": ?(\[[^"]*\])')
+# An array of numbers, a string or a word, and the end of its field.
+_VALUE = re.compile(rb'\s*(\[[^"]*\]|"(?:[^"\\]++|\\.)*+"|[\w.+-]+)\s*[,}]')
 _AFTER_A_NUMBER = re.compile(rb"\D|\Z")
 _MOST_DIGITS = 9  # So that every number fits 32 bits.
 
@@ -80,17 +80,19 @@ def _value_in_pieces(value: Any) -> Iterator[bytes]:
 
 
 def read(expected: Expected, stream: BinaryIO) -> Arrays:
+    """Pick out the expected fields. Parsing whole lines would take several times as long."""
     parts: dict[str, list[Any]] = defaultdict(list)
     for lines in _groups_of_lines(stream):
-        records = list(map(_record, lines))
         for name, (kind, shape) in expected.types.items():
-            values = list(map(itemgetter("path" if name in ROUTE_COLUMNS else name), records))
-            if name == "path_offsets":
-                parts[name].append(np.array(list(map(_cells_in, values))))
+            if name == "path_cells":
+                paths = _values_of("path", lines)
+                lengths = [path.count(b"[") - 1 for path in paths]
+                parts["path_offsets"].append(np.array(lengths))
+                parts[name] += _arrays("path", paths, kind, [(cells, *shape) for cells in lengths])
             elif shape:
-                parts[name] += _arrays(name, values, kind, shape)
-            else:
-                parts[name] += _single_values(name, values, kind)
+                parts[name] += _arrays(name, _values_of(name, lines), kind, [shape] * len(lines))
+            elif name != "path_offsets":
+                parts[name] += _single_values(name, _values_of(name, lines), kind)
     return expected.joined(parts)
 
 
@@ -103,19 +105,19 @@ def _groups_of_lines(stream: BinaryIO) -> Iterator[list[bytes]]:
         yield b"".join(pieces).removesuffix(b"\n").split(b"\n")
 
 
-def _record(line: bytes) -> dict[str, Any]:
-    """Read a line, but leave its arrays as bytes: as lists, they would take most of the time."""
-    pieces = _ARRAY_FIELD.split(line)  # In turn: other JSON, a field's name, and its array.
-    record: dict[str, Any] = json.loads(b'"":0'.join(pieces[::3]).decode())
-    record.update(zip(map(bytes.decode, pieces[1::3]), pieces[2::3], strict=True))
-    return record
+def _values_of(name: str, lines: list[bytes]) -> list[bytes]:
+    """Return a field's JSON from each line. No string holds the key, as it escapes quotes."""
+    key, values = f'"{name}":'.encode(), []
+    for line in lines:
+        place = line.find(key)
+        if place < 0 or not (value := _VALUE.match(line, place + len(key))):
+            raise KeyError(name)
+        values.append(value[1])
+    return values
 
 
-def _cells_in(path: bytes) -> int:
-    return path.count(b"[") - 1
-
-
-def _single_values(name: str, values: list[Any], kind: type) -> list[Any]:
+def _single_values(name: str, texts: list[bytes], kind: type) -> list[Any]:
+    values: list[Any] = json.loads(b"[%s]" % b",".join(texts))
     if set(map(type, values)) != {bool if kind is np.bool_ else str}:
         raise ValueError(f"{name} has a value of the wrong type")
     if kind is np.bytes_:
@@ -123,9 +125,10 @@ def _single_values(name: str, values: list[Any], kind: type) -> list[Any]:
     return values if kind is np.str_ else [np.array(list(map(int, values)), kind)]
 
 
-def _arrays(name: str, texts: list[bytes], kind: Any, shape: tuple[int, ...]) -> list[NDArray[Any]]:
+def _arrays(
+    name: str, texts: list[bytes], kind: Any, shapes: list[tuple[int, ...]]
+) -> list[NDArray[Any]]:
     """Read one column's arrays. Without its digits, each must be just what its shape requires."""
-    shapes = [(_cells_in(text), *shape) if name == "path_cells" else shape for text in texts]
     text = b"".join(texts)
     found = [_numbers(piece, kind) for piece in _pieces(text)]
     fits = sum(map(len, found)) == sum(map(math.prod, shapes))
@@ -134,7 +137,7 @@ def _arrays(name: str, texts: list[bytes], kind: Any, shape: tuple[int, ...]) ->
         frames = {shape: _brackets_and_commas(shape) for shape in set(shapes)}
         fits = without_digits == b"".join(map(frames.__getitem__, shapes))
     if not fits:
-        raise ValueError(f"{name} should be whole numbers, in lists of shape {shape}")
+        raise ValueError(f"{name} should be whole numbers, in lists of a shape such as {shapes[0]}")
     return found
 
 
