@@ -81,7 +81,7 @@ def _pixels_at(offsets: Integers, scale: Fraction, length: int) -> Integers:
     parts, pixels = scale.as_integer_ratio()
     # A point between two pixels takes the inner one, which keeps a symmetric figure symmetric.
     found: Integers = (length * parts + 2 * pixels * offsets - (offsets > 0)) // (2 * parts)
-    return found.clip(-1, length) + 1
+    return (found + 1).clip(0, length + 1)
 
 
 def _diameter(figure: Figure) -> int:

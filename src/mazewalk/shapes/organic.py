@@ -68,8 +68,8 @@ class Organic(Shape):
     @cached_property
     def _corners(self) -> Integers:
         """The four corners of each cell, clockwise, each numbered `j * (cols + 1) + i`."""
-        numbers = np.arange((self.rows + 1) * (self.cols + 1), dtype=np.int64)
-        numbers = numbers.reshape(self.rows + 1, -1)
+        count = (self.rows + 1) * (self.cols + 1)
+        numbers = np.arange(count, dtype=np.int64).reshape(self.rows + 1, -1)
         cells = _squares(numbers)
         # With an odd size, the last row or column is left over from the squares of 2x2.
         rows, cols = self.rows // 2 * 2, self.cols // 2 * 2

@@ -7,6 +7,7 @@ must not wait for it.
 
 from __future__ import annotations
 
+import io
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -33,6 +34,7 @@ COMPASS = ("N", "E", "S", "W")
 PARTS = 840  # Whole-number geometry counts in so many parts of a cell. Seeds depend on it.
 
 _CELLS_A_BATCH = 1 << 16
+_BYTES_A_BATCH = 1 << 22
 
 
 class Box(NamedTuple):
@@ -319,7 +321,13 @@ def periodic(entry: Callable[[int], bytes], length: int) -> bytes:
         return b"".join(map(entry, range(length)))
     odd, even = entry(1), entry(2)
     pairs, single = divmod(length - 2, 2)
-    return b"".join([entry(0), (odd + even) * pairs, odd * single, entry(length - 1)])
+    # One join of hundreds of megabytes would copy them twice, and keep Ctrl-C waiting.
+    joined, batch = io.BytesIO(), _BYTES_A_BATCH // len(odd) + 1
+    joined.write(entry(0))
+    for done in range(0, pairs, batch):
+        joined.write((odd + even) * min(batch, pairs - done))
+    joined.writelines([odd * single, entry(length - 1)])
+    return joined.getvalue()
 
 
 def averaged(picture: Image, rows: int, cols: int) -> NDArray[Any]:
