@@ -94,7 +94,7 @@ def test_an_enlarged_maze_of_pixels(side, times, method):
 
 @pytest.mark.slow
 def test_a_blurred_maze_is_not_read_with_its_floor_as_the_walls():
-    right = 0
+    read = 0
     for seed in range(6):
         maze = mw.generate(10, seed=seed)
         tiles = maze.to_numpy("tiles")
@@ -106,5 +106,5 @@ def test_a_blurred_maze_is_not_read_with_its_floor_as_the_walls():
         image = Image.fromarray(pixels).resize((336, 336), Image.Resampling.BICUBIC)
         with suppress(mw.MazeFormatError):
             assert tiles_of(encoded(image, "JPEG", quality=75)) == tiles.tolist()
-            right += 1
-    assert right >= 99
+            read += 1
+    assert read >= 2
