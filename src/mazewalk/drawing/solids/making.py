@@ -1,13 +1,10 @@
 """From a checked maze to an object's file."""
 
 import importlib.util
-import os
-import pickle
-import subprocess
-import sys
 
 from mazewalk.drawing.solids.measures import Measures
 from mazewalk.model.maze import Maze, layout_of
+from mazewalk.support.child import ChildError, call_in_child
 from mazewalk.support.errors import MazeError
 from mazewalk.support.extras import missing_extra
 
@@ -33,19 +30,12 @@ def object_file(maze: Maze, measures: Measures, base_plate: bool, suffix: str) -
     its own, which can be ended at any moment.
     """
     job = maze, measures, base_plate, suffix
-    if layout_of(maze).grid.count <= _MOST_CELLS_AT_ONCE or not sys.executable:
+    if layout_of(maze).grid.count <= _MOST_CELLS_AT_ONCE:
         return _make(*job)
-    done = subprocess.run(
-        [sys.executable, "-P", "-m", __name__],
-        input=pickle.dumps(job),
-        capture_output=True,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-    )
-    if done.returncode:
-        lines = done.stderr.decode(errors="replace").splitlines()
-        cause = lines[-1] if lines else "the system ended it, perhaps for lack of memory"
-        raise MazeError(f"making the {suffix} file failed: {cause}")
-    return done.stdout
+    try:
+        return call_in_child(_make, *job)
+    except ChildError as error:
+        raise MazeError(f"making the {suffix} file failed: {error}") from None
 
 
 def _make(maze: Maze, measures: Measures, base_plate: bool, suffix: str) -> bytes:
@@ -59,7 +49,3 @@ def _make(maze: Maze, measures: Measures, base_plate: bool, suffix: str) -> byte
     from mazewalk.drawing.solids.meshes import mesh_file
 
     return mesh_file(footprint, measures, suffix)
-
-
-if __name__ == "__main__":
-    sys.stdout.buffer.write(_make(*pickle.load(sys.stdin.buffer)))
