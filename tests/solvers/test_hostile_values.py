@@ -84,9 +84,10 @@ def test_odd_arguments_are_mostly_refused_and_never_with_another_error(call):
 
 
 def test_threads_share_a_maze_whatever_they_ask_of_it():
-    tiles = mw.generate(120 if mw.COMPILED else 12, "site", p=0.75, seed=1)
-    mazes = [tiles, tiles.with_costs(np.random.default_rng(1).uniform(1, 9, (tiles.rows,) * 2))]
-    ends = np.random.default_rng(2).integers(tiles.rows, size=(24, 2, 2))
+    size = 120 if mw.COMPILED else 12
+    tiles = mw.Maze.from_tiles(np.random.default_rng(0).random((size, size)) < 0.25)
+    mazes = [tiles, tiles.with_costs(np.random.default_rng(1).uniform(1, 9, (size, size)))]
+    ends = np.random.default_rng(2).integers(size, size=(24, 2, 2))
 
     def answers(number):
         maze = mazes[number % 2].with_endpoints(ends[number, 0], ends[number, 1:])

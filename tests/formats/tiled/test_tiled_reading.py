@@ -294,6 +294,9 @@ def test_a_tile_is_a_whole_number(number):
     document |= {"tileheight": 1, "layers": [{"data": [1, number]}]}
     with pytest.raises(mw.MazeFormatError, match="no sound Tiled map"):
         mw.loads(json.dumps(document), format="tiled-json", wall="2")
+    document["layers"] = [{"data": [1.0, 2.0]}]
+    maze = mw.loads(json.dumps(document), format="tiled-json", wall="2")
+    assert maze.to_numpy("tiles").tolist() == [[0, 1]]
 
 
 def test_damage_to_any_of_a_map_s_files_raises_only_format_errors(saved, tmp_path):

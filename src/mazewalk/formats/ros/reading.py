@@ -54,7 +54,7 @@ def _occupancy(metadata: Metadata, white: int) -> Floats:
 def _where(chosen: NDArray[np.bool_], greys: Greys) -> NDArray[np.bool_]:
     """Say which pixels have one of the chosen grey levels."""
     found = np.empty(greys.levels.shape, bool)
-    for block in blocks(*found.shape):
+    for block in blocks(len(found), found.shape[1]):
         found[block] = chosen.take(greys.levels[block])
     return found
 

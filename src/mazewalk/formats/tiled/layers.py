@@ -53,7 +53,9 @@ def tile_numbers(source: Source, layer: Layer, grid: Grid) -> NDArray[np.uint32]
     fields = layer.fields
     data, compression = fields["data"], fields.get("compression")
     if fields.get("encoding") != "base64":
-        tiles = _from_csv(data if isinstance(data, str) else ",".join(map(str, data)))
+        if not isinstance(data, str):  # Some programs write 1 as 1.0.
+            data = ",".join(str(number).removesuffix(".0") for number in data)
+        tiles = _from_csv(data)
     elif compression in (None, "", "zlib", "gzip"):
         packed = base64.b64decode(data)
         if compression:

@@ -52,10 +52,12 @@ class Branches(Interruptible):
         Interruptible.__init__(self)
         self.lattice = lattice
         self.cells = cells
-        self.remaining = zeros(lattice.count)
-        self.depths = zeros(lattice.count)
-        self.lures = zeros(lattice.count)
-        self.tallies = zeros(lattice.count, "q")
+        count: i64 = lattice.count
+        block: Bytes = zeros(3 * count)  # One block takes fewer page faults than three.
+        self.remaining = block[:count]
+        self.depths = block[count : 2 * count]
+        self.lures = block[2 * count :]
+        self.tallies = zeros(count, "q")
         self.path = IntList()
         self.forks = IntList()
 
@@ -74,6 +76,7 @@ class Branches(Interruptible):
                 poll(cell)
                 if _is_dead_end(self.remaining[cell]):
                     filled = self.fill_from(cell, filled)
+            self.path.reserve(open_cells - filled)
             arrived: Flag = self.follow_route(start, goal)
         return self.path.packed() if arrived and filled + self.path.size == open_cells else None
 

@@ -61,8 +61,7 @@ def count_decisions(lattice: Lattice, cells: ReadBytes, route: ReadInts) -> int:
             poll(step)
             sides: i32 = cells[route[step]]
             for side in range(lattice.sides if step else 0):
-                if sides >> side & 1 and lattice.neighbour(route[step], side) == route[step - 1]:
-                    sides ^= 1 << side
+                sides &= ~((lattice.neighbour(route[step], side) == route[step - 1]) << side)
             decisions += count_sides(sides) > 1
     return decisions
 
