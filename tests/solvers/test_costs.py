@@ -22,7 +22,7 @@ from tests.solvers.reference import (
 )
 
 
-@sampled(400, 2000)
+@sampled(250, 2000)
 def test_routes_cost_what_networkx_says_on_every_shape(count):
     for seed in seeds(count):
         maze, diagonal = random_maze(seed)

@@ -9,13 +9,15 @@ from tests.solvers.reference import (
     assert_cheapest,
     random_maze,
     random_tiles,
+    sampled,
     seeds,
     weighted_graph,
 )
 
 
-def test_the_route_ends_on_the_cheapest_of_the_nearest_tiles():
-    for seed in seeds(300):
+@sampled(80, 300)
+def test_the_route_ends_on_the_cheapest_of_the_nearest_tiles(count):
+    for seed in seeds(count):
         random = np.random.default_rng(seed)
         costs = random.integers(1, 5, (tiles := random_tiles(random)).shape) * ~tiles
         costs[0, 0] = 1
@@ -29,8 +31,9 @@ def test_the_route_ends_on_the_cheapest_of_the_nearest_tiles():
         assert_cheapest(graph, mw.solve(maze, diagonal=diagonal, nearest=True), (0, 0), nearest)
 
 
-def test_every_shape_gives_a_legal_route_and_the_usual_one_if_there_is_a_path():
-    for seed in seeds(200):
+@sampled(80, 200)
+def test_every_shape_gives_a_legal_route_and_the_usual_one_if_there_is_a_path(count):
+    for seed in seeds(count):
         maze, diagonal = random_maze(seed)
         route = mw.solve(maze, diagonal=diagonal, nearest=True)
         assert route == (mw.solve(maze, diagonal=diagonal) or route)

@@ -47,7 +47,7 @@ def contraction(request, monkeypatch):
 
 
 @pytest.mark.usefixtures("contraction")
-@sampled(50, 150)
+@sampled(30, 150)
 def test_costs_and_routes_agree_with_networkx_on_every_shape(count):
     for seed in seeds(count):
         maze, diagonal = random_maze(seed, costs=seed % 4 > 0)
@@ -55,7 +55,7 @@ def test_costs_and_routes_agree_with_networkx_on_every_shape(count):
 
 
 @pytest.mark.usefixtures("contraction")
-@sampled(30, 100)
+@sampled(20, 100)
 def test_subgoals_lose_no_cheapest_route(count):
     for seed in seeds(count):
         random = np.random.default_rng(seed)

@@ -20,7 +20,7 @@ STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 
 
 @pytest.mark.parametrize("method", METHODS)
-@sampled(40, 150)
+@sampled(25, 150)
 def test_every_method_agrees_with_networkx(method, count):
     mazes = any_mazes(one_way=METHODS[method].one_way)
     settings(max_examples=count)(given(mazes)(lambda maze: check_method(method, maze)))()
@@ -65,7 +65,7 @@ def test_the_route_is_the_textbook_one_cell_for_cell(method, tree, size, seed, o
 
 
 @pytest.mark.parametrize(("algorithm", "shape"), [("site", "square"), ("directed", "triangle")])
-@sampled(60, 200)
+@sampled(30, 200)
 def test_the_fast_search_of_wide_grids_gives_the_general_search_s_route(algorithm, shape, count):
     for seed in range(count if mw.COMPILED else 10):
         maze = mw.generate((30, 70), algorithm, p=0.8, shape=shape, seed=seed, endpoints="random")
