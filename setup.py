@@ -12,10 +12,26 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError
 
 KERNELS = Path("src/mazewalk/kernels")
 NEVER_COMPILED = {"core.buffers", "core.constants", "core.prelude"}
 CHECKED = bool(os.environ.get("MAZEWALK_BOUNDS_CHECKS"))
+DIRECTIVES = {
+    "language_level": 3,
+    "auto_pickle": False,
+    "binding": False,  # Plain built-in functions are quicker to import.
+    "boundscheck": CHECKED,
+    "cdivision": True,
+    "freethreading_compatible": True,
+    "initializedcheck": CHECKED,
+    "wraparound": False,
+}
+# A fused multiply-add would make sums of probabilities differ between processors.
+FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
+# With link-time optimisation, GCC compiles the one large file on all cores.
+ON_ALL_CORES = [*FLAGS, "-flto=auto"]
 
 
 def kernel_names() -> list[str]:
@@ -42,34 +58,40 @@ def c_constants() -> list[str]:
 
 
 def joined_source() -> str:
-    """Write the Cython file that includes every kernel, and return its path."""
+    """Return the Cython source that includes every kernel."""
     names = kernel_names()
     lines = ['include "core/prelude.pxi"', "cdef extern from *:", *c_constants()]
     lines += [f'include "{name.replace(".", "/")}.py"' for name in names]
     lines.append(f"SOURCES = {names!r}\n")
-    path = Path("build/checked" if CHECKED else "build/kernels", "compiled.pyx")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("\n".join(lines), "utf-8")
-    return path.as_posix()
+    return "\n".join(lines)
 
 
-(extension,) = cythonize(
-    Extension(
-        "mazewalk.kernels.compiled",
-        [joined_source()],
-        # A fused multiply-add would make sums of probabilities differ between processors.
-        extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"],
-    ),
-    include_path=[str(KERNELS)],
-    compiler_directives={
-        "language_level": 3,
-        "auto_pickle": False,
-        "boundscheck": CHECKED,
-        "cdivision": True,
-        "freethreading_compatible": True,
-        "initializedcheck": CHECKED,
-        "wraparound": False,
-    },
+class BuildKernels(build_ext):
+    """Runs Cython only when the extension is built, as pip runs this file three times."""
+
+    def build_extension(self, ext: Extension) -> None:
+        source = Path(self.build_temp, "compiled.pyx")
+        source.parent.mkdir(parents=True, exist_ok=True)
+        source.write_text(joined_source(), "utf-8")
+        (translated,) = cythonize(
+            Extension(ext.name, [str(source)]),
+            include_path=[str(KERNELS)],
+            compiler_directives=DIRECTIVES,
+        )
+        ext.sources = translated.sources
+        if self.compiler.compiler_type == "msvc":
+            super().build_extension(ext)
+            return
+        try:
+            ext.extra_compile_args = ext.extra_link_args = ON_ALL_CORES
+            super().build_extension(ext)
+        except CCompilerError:  # Not every linker can optimise.
+            ext.extra_compile_args = ext.extra_link_args = FLAGS
+            super().build_extension(ext)
+
+
+setup(
+    # Without a C compiler, the same source runs as Python.
+    ext_modules=[Extension("mazewalk.kernels.compiled", [], optional=True)],
+    cmdclass={"build_ext": BuildKernels},
 )
-extension.optional = True  # Without a C compiler, the same source runs as Python.
-setup(ext_modules=[extension])
