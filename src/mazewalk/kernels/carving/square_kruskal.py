@@ -14,6 +14,7 @@ if not cython.compiled:
         Ints,
         ReadBytes,
         UInts,
+        Vectorised,
         i32,
         i64,
         poll,
@@ -106,9 +107,8 @@ class Band:
         cell: i64
         for cell in range(cols):
             easts[cell] = souths[cell] = easts[cols + size + cell] = 255
-        for cell in range(size):
-            easts[cols + cell] = hash_wall(key, (first + cell) * 8 + EAST) >> 56
-            souths[cols + cell] = hash_wall(key, (first + cell) * 8 + SOUTH) >> 56
+        _hash_top_bytes(key, 8 * first + EAST, easts, cols, size)
+        _hash_top_bytes(key, 8 * first + SOUTH, souths, cols, size)
         for cell in range(size):
             sides: u8 = allowed[first + cell]
             easts[cols + cell] |= 0 if sides & 1 << EAST else 255
@@ -209,6 +209,17 @@ class Band:
             walls[4 * slot + 2] = labels[cell]
             walls[4 * slot + 3] = labels[cell + 1 + (cols - 1) * (wall >> 1 & 1)]
         self.forest.wall_count = found
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _hash_top_bytes(key: u64, wall: u64, tops: Bytes, start: i64, size: i64) -> Vectorised:
+    """Write the top byte of a wall's rank, and of the same wall of each cell that follows."""
+    place: i64
+    for place in range(start, start + size):
+        tops[place] = hash_wall(key, wall) >> 56
+        wall += 8
 
 
 @cython.cfunc

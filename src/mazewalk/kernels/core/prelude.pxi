@@ -77,6 +77,18 @@ cdef extern from *:
     i32 highest_bit "mazewalk_highest_bit"(u64 word) noexcept nogil
 
 
+# GCC compiles such a function twice, and the loader picks the one that the processor can run.
+cdef extern from *:
+    """
+    #if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 8
+    #define mazewalk_vectorised __attribute__((target_clones("avx2", "default"))) void
+    #else
+    #define mazewalk_vectorised void
+    #endif
+    """
+    ctypedef void Vectorised "mazewalk_vectorised"
+
+
 cdef inline void prefetch(ReadBytes buffer, i64 place, i64 reach) noexcept nogil:
     mazewalk_prefetch(&buffer[0], place - reach)
     mazewalk_prefetch(&buffer[0], place + reach)

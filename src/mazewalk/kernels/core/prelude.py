@@ -12,6 +12,8 @@ Flag: TypeAlias = bool
 # The return type of a function with no result. In C it is an int, so that a function that runs
 # without the GIL can report an exception by returning -1.
 Done: TypeAlias = None
+# The return type of a function with no result whose loops should use AVX2, where there is one.
+Vectorised: TypeAlias = None
 
 ReadBytes: TypeAlias = bytes | bytearray | memoryview
 Bytes: TypeAlias = bytearray | memoryview
