@@ -17,11 +17,8 @@ TOPICS = [
 
 def line(row: Row) -> str:
     figure = ""
-    if row.figure is not None and row.unit not in (
-        "s",
-        "ms",
-        "MB",
-    ):  # Those have their own columns.
+    has_own_column = row.unit in ("s", "ms", "MB")
+    if row.figure is not None and not has_own_column:
         figure = f"{row.figure:,.0f}" if row.figure >= 100 else f"{row.figure:.3g}"
         figure += row.unit if row.unit.startswith("×") else f" {row.unit}"
     megabytes = row.figure if row.unit == "MB" else row.megabytes
