@@ -4,6 +4,7 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
+    from mazewalk.kernels.carving.forest import root_of_tree
     from mazewalk.kernels.core.constants import (
         GOLDEN_GAMMA,
         MASK32,
@@ -80,7 +81,7 @@ class Kruskal(Carver):
     walls: UInts
     owners: Ints
     parents: Ints
-    spare: UInts
+    spare: Ints
     firsts: ULongs
 
     def __init__(self, lattice: Lattice, allowed: bytes) -> None:
@@ -88,7 +89,7 @@ class Kruskal(Carver):
         most_sets = lattice.count // 2 + 1
         # Only the first round needs a spare number for each cell, and it lists no walls yet.
         shared = zeros(most_sets + lattice.count * ((lattice.sides + 1) // 2) + 1, "I")
-        self.spare = shared
+        self.spare = shared.cast("B").cast("i")
         self.walls = shared[most_sets:]
         self.owners = zeros(most_sets, "i")
         self.parents = zeros(most_sets, "i")
@@ -103,7 +104,9 @@ class Kruskal(Carver):
         sets: i32 = number_trees(self.work, self.lattice.count, self.spare)
         # Opening a little more than the percolation threshold joins nearly all cells, so only
         # the walls of low rank are listed. The few others that are needed are found afterwards.
-        self.limit = MASK64 // 16 * (10 if self.lattice.sides == 4 else 7)
+        # That threshold is 8 sixteenths with four neighbours, and under 6 with six.
+        sixteenths: u64 = 10 if self.lattice.sides == 4 else 7
+        self.limit = MASK64 // 16 * sixteenths
         self.reset_firsts(sets)
         walls: i64 = self.list_early_walls(self.allowed, self.work, self.walls, self.firsts)
         sets = self.merge(sets, walls)
@@ -124,6 +127,7 @@ class Kruskal(Carver):
             self.join_sets(sets)
             sets = number_trees(self.parents, sets, self.spare)
             for member in range(first_sets):
+                poll(member)
                 self.owners[member] = self.parents[self.owners[member]]
             self.reset_firsts(sets)
             walls = self.rank_walls(self.walls, walls, self.work, self.owners, self.firsts)
@@ -194,6 +198,7 @@ class Kruskal(Carver):
         kept: i64 = 0
         cell: i64
         for cell in range(self.lattice.count):
+            poll(cell)
             sets[cell] = owners[sets[cell]]
         for cell in range(self.lattice.count):
             poll(cell)
@@ -257,7 +262,7 @@ def _offer(rank: u64, near: i32, far: i32, firsts: ULongs) -> u64:
 
 @cython.cfunc
 @cython.nogil
-def number_trees(parents: Ints, count: i32, spare: UInts) -> i32:
+def number_trees(parents: Ints, count: i32, spare: Ints) -> i32:
     """Replace each pointer by the number of its tree, and return the number of trees.
 
     Following the pointers ends at two members that point at each other; the lower is the root.
@@ -274,11 +279,7 @@ def number_trees(parents: Ints, count: i32, spare: UInts) -> i32:
     for member in range(count):
         poll(member)
         if parents[member] >= 0:
-            # Trees are shallow: four steps without a test settle nearly every member.
-            root: u32 = spare[spare[spare[spare[member]]]]
-            while spare[root] != root:
-                root = spare[root]
-            parents[member] = root
+            parents[member] = root_of_tree(spare, member)
     for member in range(count):
         poll(member)
         spare[member] = trees  # Only a root's number is ever read.

@@ -3,8 +3,8 @@
 import cython
 
 if not cython.compiled:
-    from mazewalk.kernels.carving.boruvka import Forest, label_trees
     from mazewalk.kernels.carving.carver import Carver
+    from mazewalk.kernels.carving.forest import ALL_ROUNDS, BYTES_A_WALL, Forest, label_trees
     from mazewalk.kernels.carving.kruskal import hash_wall
     from mazewalk.kernels.core.constants import EAST, EVENT_OPEN, NORTH, SOUTH, WEST
     from mazewalk.kernels.core.lattice import Lattice
@@ -84,7 +84,6 @@ class Band:
         self.forest.head = self.cols if first else 0
         below: i64 = self.cols if first + size < self.count else 0
         self.forest.tail = 2 * below
-        # `easts` and `souths` are used again once the walls have been compared.
         self.hash_walls(key, first, size, self.allowed, self.easts, self.souths)
         self.compare_walls(size, self.easts, self.souths, self.choices, self.lasts)
         place: i64
@@ -92,6 +91,7 @@ class Band:
             self.choices[place] = 0
         for place in range(self.cols + size - below, size + 2 * self.cols):
             self.choices[place] = 0
+        # The ranks have been compared, so `easts` now takes the settled sides.
         self.open_choices(first, size, self.choices, self.lasts, self.cells, self.easts)
         self.number_sets(size + below, self.choices, self.forest.parents, self.forest.numbers)
         self.list_walls(key, first, size, self.allowed, self.easts, self.forest.walls)
@@ -103,6 +103,7 @@ class Band:
     def hash_walls(
         self, key: u64, first: i64, size: i64, allowed: ReadBytes, easts: Bytes, souths: Bytes
     ) -> Done:
+        """Find the top bytes of each cell's east and south walls."""
         cols: i64 = self.cols
         cell: i64
         for cell in range(cols):
@@ -167,7 +168,7 @@ class Band:
         """Put in `parents` the number of each cell's set, in reading order of their roots."""
         cols: i64 = self.cols
         steps: Ints = self.steps
-        links: Bytes = self.souths
+        links: Bytes = self.souths  # Its ranks are no longer needed.
         cell: i64
         for cell in range(size):
             # Of two cells that choose the same wall, the lower is the root.
@@ -263,7 +264,7 @@ class SquareKruskal(Carver):
     def carve(self) -> Done:
         self.key = self.random.bits()
         if self.band_rows == self.lattice.rows:
-            self.band.carve(self.key, 0, self.lattice.count, -1)
+            self.band.carve(self.key, 0, self.lattice.count, ALL_ROUNDS)
         else:
             with cython.gil:
                 self.carve_in_bands()
@@ -283,10 +284,10 @@ class SquareKruskal(Carver):
     def carve_in_bands(self) -> None:
         remainders = self.reduce_bands()
         sets = sum([sets for sets, _ in remainders])
-        walls = sum([len(packed) for _, packed in remainders]) // 16
+        walls = sum([len(packed) for _, packed in remainders]) // BYTES_A_WALL
         forest: Forest = Forest(self.cells, self.lattice.cols, sets, walls)
         remainders.reverse()
         while remainders:
             forest.extend(*remainders.pop())
         with cython.nogil:
-            forest.merge(-1)
+            forest.merge(ALL_ROUNDS)

@@ -7,6 +7,7 @@ if not cython.compiled:
     from mazewalk.kernels.core.prelude import (
         Bytes,
         Done,
+        Flag,
         Ints,
         UInts,
         ULongs,
@@ -18,6 +19,9 @@ if not cython.compiled:
     )
 
 from mazewalk.kernels.core.buffers import zeros
+
+BYTES_A_WALL = 16
+ALL_ROUNDS = cython.declare(i32, 1 << 30)
 
 
 @cython.final
@@ -55,7 +59,8 @@ class Forest:
 
     def remainder(self) -> tuple[int, bytearray]:
         """Return the number of sets and the walls, as `extend` takes them."""
-        return self.sets - self.tail // 2, bytearray(memoryview(self.walls)[: 4 * self.wall_count])
+        stand_ins = self.tail // 2  # They are the next band's first sets, and count there.
+        return self.sets - stand_ins, bytearray(memoryview(self.walls)[: 4 * self.wall_count])
 
     def extend(self, sets: i64, packed: bytearray) -> None:
         """Add the sets and walls of the next band, whose last walls lead to the band after it."""
@@ -63,7 +68,8 @@ class Forest:
         walls: UInts = self.walls[4 * self.wall_count :]
         entry: i64
         for entry in range(len(more)):
-            walls[entry] = more[entry] + (self.sets if entry & 2 else 0)
+            names_a_set: Flag = entry & 3 >= 2
+            walls[entry] = more[entry] + (self.sets if names_a_set else 0)
         self.wall_count += len(more) // 4
         self.sets += sets
 
@@ -71,7 +77,7 @@ class Forest:
     @cython.nogil
     @cython.exceptval(-1)
     def merge(self, rounds: i32) -> Done:
-        """Do up to so many rounds, or with -1 as many as leave no wall between two sets."""
+        """Do up to so many rounds, and stop when no wall lies between two sets."""
         self.find_firsts(self.walls, self.firsts)
         while rounds and self.wall_count:
             rounds -= 1
@@ -122,6 +128,7 @@ class Forest:
     def relabel(self, walls: UInts, labels: Ints) -> Done:
         slot: i64
         for slot in range(self.wall_count):
+            poll(slot)
             walls[4 * slot + 2] = labels[walls[4 * slot + 2]]
             walls[4 * slot + 3] = labels[walls[4 * slot + 3]]
 
@@ -160,10 +167,19 @@ def label_trees(parents: Ints, numbers: Ints, count: i64) -> Done:
     member: i64
     for member in range(count):
         poll(member)
-        # Trees are shallow: four steps without a test settle nearly every member.
-        root: i32 = parents[parents[parents[parents[member]]]]
-        while parents[root] != root:
-            root = parents[root]
-        parents[member] = root
+        parents[member] = root_of_tree(parents, member)
     for member in range(count):
+        poll(member)
         parents[member] = numbers[parents[member]]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def root_of_tree(parents: Ints, member: i64) -> i32:
+    # Trees are shallow: four steps without a test settle nearly every member.
+    root: i32 = parents[parents[parents[parents[member]]]]
+    while parents[root] != root:
+        root = parents[root]
+    return root
