@@ -55,6 +55,24 @@ def test_pickles_of_release_1(name):
     assert route is None or route.moves == mw.solve(made).moves
 
 
+def newer_mazes():
+    made = {name: mw.generate(seed=SEED, **making) for name, making in NEWER_MAZES.items()}
+    return made | {
+        "rooms": mw.generate(14, "dungeon", seed=SEED),
+        "costs": mw.Maze.from_costs([[1, 2.5], [0, 300]]),
+        "whole-costs": mw.Maze.from_costs([[1, 2], [9, 3]]),
+    }
+
+
+@pytest.mark.parametrize("name", [*NEWER_MAZES, "rooms", "costs", "whole-costs"])
+def test_pickles_with_floors_crossings_rooms_and_costs(name):
+    maze, route = pickle.loads((STORED / "pickle-2" / f"{name}.pickle").read_bytes())
+    made = newer_mazes()[name]
+    solved = mw.solve(made)
+    assert (maze, maze.seed, maze.rooms) == (made, made.seed, made.rooms)
+    assert (route, route.moves, route.cost) == (solved, solved.moves, solved.cost)
+
+
 @pytest.mark.parametrize("name", ["tiles", "walls"])
 def test_png_label_of_release_1(name):
     making = MAZES.get(name, {"size": (4, 6), "start": (1, 1), "goals": [(2, 4)]})
