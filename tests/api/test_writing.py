@@ -161,14 +161,13 @@ def test_tampered_json_is_refused(change, message):
         mw.loads(json.dumps(json.loads(mw.dumps(ONE_WAY)) | change))
 
 
-def test_a_format_that_drops_a_dungeons_rooms_says_so(tmp_path, recwarn):
+def test_a_dungeon_is_equal_with_its_rooms_or_without(tmp_path, recwarn):
     dungeon = mw.generate(14, "dungeon", seed=1)
     for name in "level.json", "level.tmx", "level.tmj":
         mw.save(dungeon, tmp_path / name)
         assert mw.load(tmp_path / name).rooms == dungeon.rooms
+    assert mw.loads(mw.dumps(dungeon)) == dungeon
     assert not recwarn
-    with pytest.warns(UserWarning, match="tiles drops the list of rooms"):
-        assert mw.loads(mw.dumps(dungeon)) == dungeon
 
 
 @pytest.mark.parametrize("format", [1, ["json"], b"json"])

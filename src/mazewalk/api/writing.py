@@ -10,7 +10,7 @@ from mazewalk.formats.fitting import can_mark_ends
 from mazewalk.formats.records import Request, Written
 from mazewalk.formats.table import FORMATS, writer_of
 from mazewalk.kernels.core.constants import SOLID
-from mazewalk.model.maze import Maze, layout_of, packed_rooms
+from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route
 from mazewalk.support.checks import shown
 from mazewalk.support.errors import MazeError
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Written", "dumps", "format_for", "render", "save", "write"]
 
-_FORMATS_WITH_ROOMS = ("json", "tmx", "tiled-json")
 _PLAIN_SUFFIXES = ("", ".txt")
 _PICTURE_SUFFIXES = (".bmp", ".jpeg", ".jpg", ".pbm", ".pgm", ".ppm", ".tif", ".tiff", ".webp")
 
@@ -35,8 +34,8 @@ def save(
 
     `.json` holds everything, and `.txt` gets the plainest text that reads back as an equal maze.
     With `south`, the maze goes into two course wall files. A format that cannot hold the walls
-    raises `MazeError`; one that changes the coordinates, or drops the end points, the costs or a
-    dungeon's list of rooms, gives a warning.
+    raises `MazeError`; one that changes the coordinates, or drops the end points or the costs,
+    gives a warning. The seed and a dungeon's list of rooms are left out where they have no place.
     """
     _warn(write(maze, path, format=format, south=south))
 
@@ -121,11 +120,7 @@ def _written(maze: Maze, format: str | None, request: Request) -> Written:
     layout_of(maze)  # It refuses what is no maze.
     if format is None:
         format = plainest(maze, request.route is not None)
-    written = writer_of(format)(maze, request)
-    if packed_rooms(maze) and format not in _FORMATS_WITH_ROOMS:
-        note = f"{format} drops the list of rooms; {', '.join(_FORMATS_WITH_ROOMS)} keep it"
-        return written._replace(notes=[*written.notes, note])
-    return written
+    return writer_of(format)(maze, request)
 
 
 def _check_format(format: object) -> None:
