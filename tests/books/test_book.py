@@ -49,6 +49,14 @@ def test_sizes_and_shapes_get_equal_shares():
     assert [maze.rows for maze in mw.book("book.pdf", 2, seed=1, sizes=range(5, 41))] == [5, 40]
 
 
+@pytest.mark.parametrize("levels", [None, "easy"])
+def test_rows_and_columns_are_kept_for_a_figure_that_one_number_would_widen(levels):
+    making = {"seed": 1, "shapes": "triangle", "outline": "heart", "levels": levels}
+    (square,) = mw.book("book.pdf", 1, sizes=["16x16"], **making)
+    (widened,) = mw.book("book.pdf", 1, sizes=[16], **making)
+    assert square.rows == square.cols == widened.rows < widened.cols
+
+
 def test_a_size_with_too_few_difficulties_hands_on_its_share():
     mazes = mw.book("book.pdf", 8, seed=1, sizes=[2, 9])
     assert [maze.rows for maze in mazes] == [2] * 2 + [9] * 6

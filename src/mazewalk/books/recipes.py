@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from mazewalk.api.generating import make_recipe
 from mazewalk.books.limits import MOST_MAZES, Quota
 from mazewalk.books.settings import Settings, flag, listed
-from mazewalk.books.sizes import checked_sizes, spread, usual_size
+from mazewalk.books.sizes import checked_sizes, shortened, spread, usual_size
 from mazewalk.generators.outlines import OUTLINES
 from mazewalk.generators.recipe import Recipe
 from mazewalk.generators.table import ALGORITHMS
@@ -51,6 +51,9 @@ class Recipes:
             "algorithm", lambda name: choose(name, ALGORITHMS, "algorithm"), algorithm
         )
         self.sizes: list[Size] = settings.get("sizes", checked_sizes, [])
+        # For these figures, one number leaves the columns open, and a pair does not.
+        if not {"texts", "outlines"} & settings.values.keys():
+            self.sizes = [shortened(size) for size in self.sizes]
         self.figures: dict[str, list[Any]] = {
             key: settings.get(key, partial(self._figures, key), [])
             for key in FIGURES

@@ -1,13 +1,14 @@
 """The sizes of a book's mazes. They ignore the paper's measures, so a seed keeps its mazes."""
 
-import re
 from typing import Any, TypeVar
 
 from mazewalk.books.settings import Settings, listed, up_to
 from mazewalk.model.grid import Grid
 from mazewalk.shapes.shape import Size
 from mazewalk.shapes.table import shape_named
+from mazewalk.support.checks import parse_size
 from mazewalk.support.errors import MazeError
+from mazewalk.support.listing import is_several
 
 Item = TypeVar("Item")
 
@@ -40,23 +41,22 @@ def usual_size(width: int, shape: str, tiles: bool = False, height: int = 100) -
 
 
 def checked_sizes(sizes: Any) -> list[Size]:
-    """Return a user's sizes from small to large. One of rows and columns may be text, as `9x7`."""
+    """Return a user's sizes from small to large. A size may be text, as `9x7`."""
     if isinstance(sizes, tuple):
         raise MazeError(
             f"sizes must be a list: [{sizes!r}] for one size, {list(sizes)} for several"
         )
-    grids = [Grid.of_size(_parsed(size)) for size in listed(sizes, "sizes")]
-    grids.sort(key=lambda grid: grid.count)
-    return [grid.rows if grid.rows == grid.cols else (grid.rows, grid.cols) for grid in grids]
+    checked: list[Size] = []
+    for given in listed(sizes, "sizes"):
+        size = parse_size(given) if isinstance(given, str) else given
+        grid = Grid.of_size(size)
+        checked.append((grid.rows, grid.cols) if is_several(size) else grid.rows)
+    return sorted(checked, key=lambda size: Grid.of_size(size).count)
 
 
-def _parsed(size: object) -> object:
-    if not isinstance(size, str):
-        return size
-    found = re.fullmatch(r"\s*(\d{1,9})\s*(?:[x×]\s*(\d{1,9})\s*)?", size, re.IGNORECASE)
-    if not found:
-        raise MazeError(f'expected a size such as 20 or "20x15" (rows x columns), found {size!r}')
-    return int(found[1]), int(found[2] or found[1])
+def shortened(size: Size) -> Size:
+    """Write equal rows and columns as one number, which suits rings too."""
+    return size[0] if isinstance(size, tuple) and size[0] == size[1] else size
 
 
 def spread(values: list[Item], count: int) -> list[Item]:

@@ -42,6 +42,15 @@ def whole_number(value: Any, what: str, least: int | None = None) -> int:
     return number
 
 
+def parse_size(text: str) -> int | tuple[int, int]:
+    """Read `20` or `20x30`."""
+    match = re.fullmatch(r"\s*(\d{1,18})\s*(?:[x×]\s*(\d{1,18})\s*)?", text, re.IGNORECASE)
+    if not match:
+        expected = "a size such as 20 or 20x30 (rows x columns)"
+        raise MazeError(f"expected {expected}, found {shown(text)}")
+    return (int(match[1]), int(match[2])) if match[2] else int(match[1])
+
+
 def probability(value: Any, what: str) -> float:
     """Return a number from 0 to 1 as a float."""
     try:

@@ -11,9 +11,10 @@ from pathlib import Path
 import click
 
 from mazewalk.cli.messages import note
-from mazewalk.cli.options.common import PATH, json_option, parse_size, seed_option
+from mazewalk.cli.options.common import PATH, json_option, seed_option
 from mazewalk.model.grid import Grid
 from mazewalk.shapes.shape import Size
+from mazewalk.support.checks import parse_size
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import checked_seed
 

@@ -6,11 +6,12 @@ from typing import Any
 import click
 
 from mazewalk.cli.messages import note, notes
-from mazewalk.cli.options.common import PATH, SectionedCommand, parse_size, section, seed_option
+from mazewalk.cli.options.common import PATH, SectionedCommand, section, seed_option
 from mazewalk.cli.options.recipes import generator_arguments, recipe_options
 from mazewalk.cli.options.sweeps import parse_count
 from mazewalk.cli.options.workers import worker_options
 from mazewalk.shapes.shape import Size
+from mazewalk.support.checks import parse_size
 
 
 def parse_split(text: str) -> dict[str, float]:

@@ -6,10 +6,11 @@ import click
 
 from mazewalk.api.generating import make_recipe
 from mazewalk.cli.messages import note, notes
-from mazewalk.cli.options.common import SectionedCommand, parse_size, seed_option
+from mazewalk.cli.options.common import SectionedCommand, seed_option
 from mazewalk.cli.options.recipes import generator_arguments, recipe_options
 from mazewalk.cli.output import check_output, emit, names_file, output_options, south_option
 from mazewalk.shapes.shape import Size
+from mazewalk.support.checks import parse_size
 from mazewalk.support.seeds import checked_seed
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from mazewalk.shapes.shape import Cell, Size
+from mazewalk.shapes.shape import Cell
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,14 +24,6 @@ class SectionedCommand(click.Command):
         for heading, lines in sections.items():
             with formatter.section(heading):
                 formatter.write_dl(lines)
-
-
-def parse_size(text: str) -> Size:
-    """Read `20` or `20x30`."""
-    match = re.fullmatch(r"\s*(\d{1,18})\s*(?:[x×]\s*(\d{1,18})\s*)?", text, re.IGNORECASE)
-    if not match:
-        raise ValueError(f"expected a size such as 20 or 20x30 (rows x columns), found {text!r}")
-    return (int(match[1]), int(match[2])) if match[2] else int(match[1])
 
 
 def parse_cell(text: str) -> Cell:

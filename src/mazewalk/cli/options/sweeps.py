@@ -4,8 +4,8 @@ from collections.abc import Callable
 from decimal import Decimal, InvalidOperation
 from typing import TypeVar
 
-from mazewalk.cli.options.common import parse_size
 from mazewalk.shapes.shape import Size
+from mazewalk.support.checks import parse_size
 
 Value = TypeVar("Value")
 
