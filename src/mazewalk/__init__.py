@@ -9,7 +9,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # Each name loads its module on first use, so that a small job starts quickly.
 _HOMES = {
