@@ -14,6 +14,7 @@ from PIL import Image
 from mazewalk.support.extras import missing_extra
 from mazewalk.vision.findings import Finding, Hints, NoMazeError
 from mazewalk.vision.label import Label, label_of
+from mazewalk.vision.opening import MAX_COLOUR_PIXELS
 from mazewalk.vision.upright.lattice import MismatchError
 from mazewalk.vision.upright.reading import may_have_other_ends, read_upright
 
@@ -44,7 +45,8 @@ def read_picture(image: Image.Image, hints: Hints, *, as_pixels: bool = False) -
             refusal = f"found no clear maze of square cells{nearest_miss}; {_needs_extra()}"
     else:
         ends_given = label or (hints.start and hints.goals)
-        if can_trace and not ends_given and may_have_other_ends(finding):
+        small = image.width * image.height <= MAX_COLOUR_PIXELS
+        if can_trace and small and not ends_given and may_have_other_ends(finding):
             from mazewalk.vision.photos.reading import with_traced_ends
 
             with suppress(NoMazeError):
@@ -73,6 +75,9 @@ def _our_other_shape(image: Image.Image, label: Label, hints: Hints) -> Finding:
 def _traced(image: Image.Image, hints: Hints) -> Finding:
     from mazewalk.vision.photos.reading import read_photo
 
+    if image.width * image.height > MAX_COLOUR_PIXELS:  # Tracing works in colour.
+        limit = f"a picture of over {MAX_COLOUR_PIXELS // 10**6} million pixels is not traced"
+        raise NoMazeError(f"found no clear maze of square cells, and {limit}; scale it down")
     return read_photo(image, hints)
 
 

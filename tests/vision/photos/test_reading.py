@@ -10,7 +10,6 @@ from PIL import Image, ImageDraw, ImageOps
 
 import mazewalk as mw
 from mazewalk.api.reading import Source, read
-from mazewalk.vision.findings import Hints, NoMazeError
 from tests.vision.camera import between_rims, cv2, follows, printed
 from tests.vision.painter import Look, encoded, paint_walls
 
@@ -190,12 +189,16 @@ def test_the_route_is_drawn_in_the_corridors_of_the_original(cli, tmp_path):
 
 
 def test_the_channel_beside_a_drawn_route_is_no_maze(tmp_path):
-    from mazewalk.vision.photos.reading import read_photo  # Late, as it needs OpenCV.
-
     cave = mw.generate((4, 14), "cave", seed=5)
     mw.draw(cave, path := tmp_path / "cave.png", route=mw.solve(cave))
-    with pytest.raises(NoMazeError, match="found no maze"):
-        read_photo(Image.open(path).convert("RGB"), Hints())
+    with pytest.raises(mw.MazeFormatError):
+        solved(Image.open(path))
+
+
+def test_a_grey_picture_past_the_limit_for_colour_is_not_traced(monkeypatch):
+    monkeypatch.setattr("mazewalk.vision.reading.MAX_COLOUR_PIXELS", 100)
+    with pytest.raises(mw.MazeFormatError, match="is not traced; scale it down"):
+        solved(Image.new("L", (60, 60)))
 
 
 def landscape():

@@ -32,7 +32,7 @@ CRACK = 0.14  # The radius of a disc that passes every corridor, but no crack in
 _NARROWEST, _WIDEST = 0.3, 3.0  # A space outside these widths is a blemish or a room.
 _LEAST_LENGTH = 12  # Of all corridors together. A letter or a logo has less.
 # Other ratios.
-_FOLDED = 2.5  # A maze's corridors are this many times as long as the maze. A mere channel is not.
+_FOLDED = 1.4  # Corridors are this many times as long as their maze. A mere channel is not.
 _WIDE_OPEN = 0.6  # The share of a rim that may be open before nothing is left of a maze.
 _PAGE_AS_WALL = 0.75  # Mazes are mostly printed on the colour of their floor.
 
@@ -139,8 +139,9 @@ class Tracing:
     def score(self) -> Agreement:
         outline, inside = self.outline, self.inside
         length = np.count_nonzero(self.middles & self.floor)
+        total = np.count_nonzero(self.middles)
         extent = max(np.count_nonzero(inside.any(axis=axis)) for axis in (0, 1))
-        if length < max(_LEAST_LENGTH * outline.corridor, _FOLDED * extent):
+        if length < _LEAST_LENGTH * outline.corridor or total < _FOLDED * extent:
             return Agreement(connected=0)
         walls = np.count_nonzero(outline.walls & inside)
         stray = np.count_nonzero(((self.ink > WALL_INK) & ~outline.walls | self.erased) & inside)
@@ -150,7 +151,7 @@ class Tracing:
         on_solid = self.solid[rim].mean() > 0.5
         return Agreement(
             explained=walls / (walls + stray / 2),
-            connected=length / np.count_nonzero(self.middles),
+            connected=length / total,
             enclosed=max(0, 1 - open_share / _WIDE_OPEN),
             usual=float(np.interp(thickness, [1, THICKEST], [1, 0])) * _PAGE_AS_WALL**on_solid,
         )
