@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 from functools import cached_property
+from io import BufferedReader
 from mmap import mmap
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -66,7 +67,7 @@ class Source:
             _check_size(name, size, most_bytes)
             if size >= _LARGE:
                 buffer = pages(size)
-                if file.readinto(buffer) == size and not file.read(1):
+                if _read_into(buffer, file) == size and not file.read(1):
                     return cls(name, buffer, path)
                 file.seek(0)  # The file has changed its size.
             return cls(name, _content(name, file, most_bytes, size), path)
@@ -148,6 +149,12 @@ class Source:
                 raise
             return _code_page(data)
         return "utf-8"
+
+
+def _read_into(buffer: mmap, file: BufferedReader) -> int:
+    """Fill the buffer in pieces, as one long read would keep Ctrl-C waiting. Count the bytes."""
+    with memoryview(buffer) as view:
+        return sum(file.readinto(view[at : at + _LARGE]) for at in range(0, len(view), _LARGE))
 
 
 def _content(name: str, stream: BinaryIO, most_bytes: int, expected: int = 0) -> bytes:
