@@ -14,7 +14,7 @@ import pytest
 
 import mazewalk as mw
 from mazewalk.datasets import manifest
-from mazewalk.datasets.shards import jsonl, pages
+from mazewalk.datasets.shards import expected, jsonl, pages
 from tests.mutation import damaged_bytes, damaged_documents
 from tests.processes import run_capped
 
@@ -214,6 +214,17 @@ def test_the_pages_add_up_to_what_pyarrow_says(version):
     found = [pages.declared_size(stream, chunks) for chunks in pages.column_chunks(stream)]
     assert [values for values, _ in found] == [15_000, 5000]
     assert found[1][1] >= 8 * 5000
+
+
+@pytest.mark.parametrize("format", ["npz", "jsonl", "parquet"])
+@pytest.mark.parametrize("making", [{"size": 1}, {"size": (1, 9)}, {"size": 4, "shape": "hex"}])
+def test_no_limit_refuses_a_shard_of_version_1(tmp_path, monkeypatch, format, making):
+    monkeypatch.setattr(expected, "MAX_UNPACKED", 20_000)  # For Parquet's own bytes.
+    monkeypatch.setattr(expected, "MAX_RATIO", 0)
+    columns = ["route_mask", "text", "moves"] + ["tiles", "route_tiles"] * ("shape" not in making)
+    data = mw.dataset(count=500, seed=1, columns=columns, distinct=False, **making)
+    data.save(tmp_path, format=format)
+    assert list(mw.load_dataset(tmp_path).mazes()) == list(data.mazes())
 
 
 def huge_header(shard, name="passages", dtype="u1", shape=(2000, 2**20, 2**20)):

@@ -40,7 +40,7 @@ def read_shard(folder: Path, manifest: Manifest, shard: Shard) -> Batch:
         if checksum != shard.sha256:
             advice = "run the data set's command again to repair it"
             raise MazeFormatError(f"{path}: damaged, for its checksum differs; {advice}")
-        expected = Expected(manifest.spec, shard.mazes, file_size=stream.tell())
+        expected = Expected(manifest.spec, shard.mazes, stream.tell(), manifest.version)
         stream.seek(0)
         try:
             arrays = SHARD_FORMATS[manifest.shard_format].read(expected, stream)

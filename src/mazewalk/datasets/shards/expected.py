@@ -12,17 +12,21 @@ from mazewalk.datasets.spec import DatasetSpec
 # A shard may unpack to this many bytes, or to this many times the size of its file if that is more.
 MAX_UNPACKED = 1_000_000_000
 MAX_RATIO = 500
+# Release 1.0 had no such limit, so its shards also get room for all that their mazes can need.
+_MOST_BYTES_A_CELL = 200
 
 
 class Expected:
     """The columns of a shard of `count` mazes, whose file has `file_size` bytes."""
 
-    def __init__(self, spec: DatasetSpec, count: int, file_size: int) -> None:
+    def __init__(self, spec: DatasetSpec, count: int, file_size: int, version: int) -> None:
         self.types = column_types(spec)
         self.count = count
         self.most_route_cells = count * (spec.most_steps + 1)
         self._dimensions = spec.recipe.grid.dimensions
         self._room = max(MAX_UNPACKED, MAX_RATIO * file_size)
+        if version == 1:
+            self._room += _MOST_BYTES_A_CELL * count * spec.recipe.grid.count
 
     def reserve(self, size: int) -> None:
         """Count bytes against the limit, before they are allocated."""
