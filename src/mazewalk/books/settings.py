@@ -3,7 +3,7 @@
 import difflib
 import itertools
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from mazewalk.support.checks import whole_number
 from mazewalk.support.errors import MazeError
+from mazewalk.support.listing import is_several
 from mazewalk.support.regular_files import file_name, regular_file
 
 Value = TypeVar("Value")
@@ -128,8 +129,7 @@ def up_to(most: int, what: str) -> Callable[[object], int]:
 
 def listed(values: Any, what: str) -> list[Any]:
     """Return one value or several as a list."""
-    single = isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable)
-    if single or getattr(values, "ndim", None) == 0:
+    if isinstance(values, Mapping) or not is_several(values):
         return [values]
     found = [*itertools.islice(values, _LONGEST_LIST + 1)]
     if len(found) > _LONGEST_LIST:

@@ -10,6 +10,7 @@ from mazewalk.formats.source import Source
 from mazewalk.model.maze import checked_goals
 from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
+from mazewalk.support.listing import is_several
 
 Point: TypeAlias = tuple[float, float]
 
@@ -63,22 +64,17 @@ def checked_points(
 
 def _listed_points(value: Any) -> list[Any]:
     """Return as a list what is no point, one point or several."""
-    if not _is_sequence(value):
+    if not is_several(value):
         return [] if value is None else [value]
     parts = list(value)
-    return parts if all(map(_is_sequence, parts)) else [tuple(parts)]
+    return parts if all(map(is_several, parts)) else [tuple(parts)]
 
 
 def _checked_point(value: Any, what: str) -> Point:
-    parts = list(value) if _is_sequence(value) else []
+    parts = list(value) if is_several(value) else []
     if len(parts) != 2 or not all(map(_is_number, parts)):
         raise MazeError(f"{what} must be two finite numbers, x and y, not {value!r}")
     return float(parts[0]), float(parts[1])
-
-
-def _is_sequence(value: Any) -> bool:
-    one_value = isinstance(value, str | bytes) or getattr(value, "ndim", None) == 0
-    return isinstance(value, Iterable) and not one_value
 
 
 def _is_number(value: Any) -> bool:
