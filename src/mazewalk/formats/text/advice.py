@@ -72,27 +72,37 @@ def _border(table: Table, tiles: dict[str, int]) -> str:
 
 
 def _choices(table: Table, counts: dict[str, int]) -> str:
+    # A symbol that stands once is likely a mark, and two such are likely the ends.
     lone = [s for s, count in counts.items() if count == 1 and s not in "01 ." + WALLS[:2]]
     odd = [symbol for symbol in lone if symbol not in STARTS + GOALS]
-    rare = {*lone, *"SG"}
-    tiles = {s: count for s, count in counts.items() if s not in rare}
-    readings = _plausible_walls(table, tiles, "".join(odd) if len(lone) != 2 else "")
-    choices = [flag(table, "wall", walls) for walls in readings[:_MOST_READINGS]]
-    advice = "name the walls with --wall, or the floor with --passable"
-    if choices and len(tiles) <= _MOST_READINGS:
-        advice = f"name the walls with {listed(choices, 'or')}, or the floor with --passable"
-    if len(lone) == 2 and odd:
-        start, goal = sorted(lone, key=lambda mark: (mark not in STARTS, mark in GOALS, mark))
-        marks = f"{flag(table, 'start-mark', start)} {flag(table, 'goal-mark', goal)}"
-        advice += f"; if {listed([table.alphabet.shown(mark) for mark in lone])} are the ends"
-        advice += f", add {marks}"
-    elif odd and len(lone) <= _MOST_READINGS and not {"S", "G"} <= set(lone):
-        shown = listed([table.alphabet.shown(mark) for mark in lone], "or")
-        advice += f"; if an end is marked by {shown}, add --start-mark and --goal-mark to say which"
+    tiles = {s: count for s, count in counts.items() if s not in {*lone, "S", "G"}}
+    advice = _wall_advice(table, tiles, strays="".join(odd) if len(lone) != 2 else "")
+    if odd:
+        advice += _mark_advice(table, lone)
     if not may_be_costs(table, counts):
         return advice
     edges = " (or an edge list, which is not read)" * (len(table.rows[0]) <= 4 < len(table.rows))
     return f"the numbers seem to be costs{edges}: if so give --from costs, and if not {advice}"
+
+
+def _wall_advice(table: Table, tiles: dict[str, int], strays: str) -> str:
+    readings = _plausible_walls(table, tiles, strays)[:_MOST_READINGS]
+    choices = ["--wall"]
+    if readings and len(tiles) <= _MOST_READINGS:
+        choices = [flag(table, "wall", walls) for walls in readings]
+    return f"name the walls with {listed(choices, 'or')}, or the floor with --passable"
+
+
+def _mark_advice(table: Table, lone: list[str]) -> str:
+    shown = [table.alphabet.shown(mark) for mark in lone]
+    if len(lone) == 2:
+        start, goal = sorted(lone, key=lambda mark: (mark not in STARTS, mark in GOALS, mark))
+        marks = f"{flag(table, 'start-mark', start)} {flag(table, 'goal-mark', goal)}"
+        return f"; if {listed(shown)} are the ends, add {marks}"
+    if len(lone) > _MOST_READINGS or {"S", "G"} <= set(lone):
+        return ""
+    remedy = "add --start-mark and --goal-mark to say which"
+    return f"; if an end is marked by {listed(shown, 'or')}, {remedy}"
 
 
 def _plausible_walls(table: Table, tiles: dict[str, int], strays: str) -> list[str]:

@@ -2,12 +2,21 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from mazewalk.formats.text.lines import PADDING, SAMPLE_ROWS, numbers_on, values_on
 
 _HAS_DIGITS = re.compile(r"-\d+$|[A-Za-z]{0,2}\d")
-_MOST_ABOVE = 4
+_MOST_ABOVE = 4  # The size on one or two lines, and the end points.
+_POINT_LENGTHS = (2, 4)  # A line below the grid has one cell or two.
+
+
+class _Form(NamedTuple):
+    """How a line is written: as "symbols", "packed" digits or separate "values", and how many."""
+
+    kind: str
+    width: int
 
 
 class Header(NamedTuple):
@@ -26,7 +35,7 @@ def find_header(lines: list[str], digit: str, named: str) -> Header:
     """
     cases = _counts_cases(lines) and not (digit and set(lines[1]) <= {digit, *" 23"})
     rest = lines[cases:]
-    above, below = _before_queries(rest) or _by_shape(rest)
+    above, below = _before_queries(rest) or _by_form(rest)
     if digit:
         above, below = _without_rows(rest, above, below, digit)
     if named and (above or below) and _are_all_rows(lines, above + cases, below, named):
@@ -43,39 +52,45 @@ def find_header(lines: list[str], digit: str, named: str) -> Header:
             top[0].pop(0)  # The number of floors.
         elif (extra := top[0].pop()) != len(bottom):
             notes.append(f"passed over the {extra} after the size")
-    if bottom and bottom[0] == [len(bottom) - 1]:
-        bottom.pop(0)  # The number of queries.
-    if bottom and not any(bottom[-1]) and len(bottom[-1]) < 4 and len(bottom) != 2:
-        bottom.pop()  # Zeros end a contest's input.
-    numbers = tuple(number for line in top + bottom for number in line)
+    numbers = tuple(number for line in top + _queries_among(bottom) for number in line)
     return Header(cases + above, below, numbers, notes)
+
+
+def _queries_among(lines: list[list[int]]) -> list[list[int]]:
+    """Leave out the count before a contest's queries, and the zeros that end its input."""
+    if lines and lines[0] == [len(lines) - 1]:
+        lines = lines[1:]
+    if lines and not any(lines[-1]) and len(lines[-1]) < 4 and len(lines) != 2:
+        lines = lines[:-1]
+    return lines
 
 
 def drawn_digit(lines: list[str]) -> str:
     """Return the 0 or 1 that draws the walls, if the floor is spaces and they are no separators."""
     sample = lines[:SAMPLE_ROWS]
-    for digit, other in ("10", "01"):
-        sizes = [numbers_on(line) and line.strip(digit + " ") for line in sample[:3]]
-        rows = sample[next((at for at, size in enumerate(sizes) if not size), 3) :]
-        text = "\n".join(row.strip() for row in rows)
-        if digit not in text or any(symbol in text for symbol in [other, "-1", *",;\t#."]):
-            continue
-        uneven = len({len(row.split()) for row in rows}) > 1 or set(text) - set(digit + " \n")
-        wide_gaps = "  " in text and uneven
-        blanks = {tuple(symbol == " " for symbol in row[:SAMPLE_ROWS]) for row in rows}
-        if len(set(map(len, rows))) == 1 < len(blanks):
-            return digit  # A rectangle, with its spaces in other places from row to row.
-        if any(" " in row for row in rows) and (
-            re.search(rf"\S{digit}|{digit}\S", text) or wide_gaps
-        ):
-            return digit
-    return ""
+    return next((digit for digit in "10" if _draws_walls(digit, sample)), "")
+
+
+def _draws_walls(digit: str, lines: list[str]) -> bool:
+    sizes = [numbers_on(line) and line.strip(digit + " ") for line in lines[:3]]
+    rows = lines[next((at for at, size in enumerate(sizes) if not size), 3) :]
+    text = "\n".join(row.strip() for row in rows)
+    other_floors_or_separators = ["10".replace(digit, ""), "-1", *",;\t#."]
+    if digit not in text or any(symbol in text for symbol in other_floors_or_separators):
+        return False
+    blanks = {tuple(symbol == " " for symbol in row[:SAMPLE_ROWS]) for row in rows}
+    if len(set(map(len, rows))) == 1 < len(blanks):
+        return True  # A rectangle, with its spaces in other places from row to row.
+    uneven = len({len(row.split()) for row in rows}) > 1 or bool(set(text) - set(digit + " \n"))
+    wide_gaps = "  " in text and uneven
+    touching = bool(re.search(rf"\S{digit}|{digit}\S", text))
+    return any(" " in row for row in rows) and (touching or wide_gaps)
 
 
 def starts_a_case(line: str, row: str) -> bool:
     """Say whether a line among the rows is the size of another maze."""
     size = numbers_on(line)
-    return 1 < len(size) < 4 and min(size[:2]) > 1 and _shape(line) != _shape(row)
+    return 1 < len(size) < 4 and min(size[:2]) > 1 and _form(line) != _form(row)
 
 
 def _counts_cases(lines: list[str]) -> bool:
@@ -122,42 +137,56 @@ def _are_queries(lines: list[str], rows: list[str], size: list[int]) -> bool:
     return any(not tiles.issuperset(values_on(line)) for line in lines)
 
 
-def _by_shape(lines: list[str]) -> tuple[int, int]:
-    """Count the lines of numbers above and below that are shaped unlike the rows."""
-    first, size = lines[0], numbers_on(lines[0])
+def _by_form(lines: list[str]) -> tuple[int, int]:
+    """Count the lines of numbers above and below that are written unlike the rows."""
     if len(lines) == 1:
-        lone = 0 < len(size) < 3 and first.strip(PADDING)[0] != "0"
-        return int(lone and (max(size) > 1 or size == [1])), 0
-    shapes = Counter(map(_shape, reversed(lines[1:SAMPLE_ROWS])))
-    wide = [shape for shape in shapes if shape[1] > 2]
-    usual = max(wide or shapes, key=shapes.__getitem__)
+        return int(_is_only_a_size(lines[0])), 0
+    forms = Counter(map(_form, reversed(lines[1:SAMPLE_ROWS])))
+    wide = [form for form in forms if form.width > 2]
+    usual = max(wide or forms, key=forms.__getitem__)
+    above = _count_above(lines, usual) if _begins_with_size(lines, usual) else 0
+    return above, _count_below(lines[above + 1 :], usual)
 
-    def stands_out(line: str) -> bool:
-        return bool(numbers_on(line)) and _shape(line) != usual
 
-    # In a grid as narrow as its size line, only the values tell the two apart.
-    narrow = 0 < len(size) <= usual[1] <= 2 and (
-        (max(size) > 1 and not (usual[0] == "packed" and not first.strip(PADDING + "01")))
-        or (size == [1] and len(lines) == 2)
-    )
-    cut_row = len(size) == 3 and (max(size) < 2 or min(size[:2]) < 1)
-    sized = len(size) == 3 and size[:2] == [len(lines) - 1, 3] and size[0] > 3
-    above = int(narrow or sized or (stands_out(first) and not cut_row))
-    if above and len(size) == 1 and len(lines) > size[0] + 1:
-        above += numbers_on(lines[1]) == [1] and usual[1] == 1
-    while 0 < above < min(_MOST_ABOVE, len(lines) - 1):
-        line, spare = lines[above], len(lines) - above > min(size[:2])
-        if not (spare and stands_out(line) and len(numbers_on(line)) in (1, 2, 4)):
+def _is_only_a_size(line: str) -> bool:
+    size = numbers_on(line)
+    return 0 < len(size) < 3 and line.strip(PADDING)[0] != "0" and (max(size) > 1 or size == [1])
+
+
+def _begins_with_size(lines: list[str], usual: _Form) -> bool:
+    first, size = lines[0], numbers_on(lines[0])
+    if 0 < len(size) <= usual.width <= 2:
+        # In a grid as narrow as its size line, only the values tell the two apart.
+        is_packed_row = usual.kind == "packed" and not first.strip(PADDING + "01")
+        if (max(size) > 1 and not is_packed_row) or (size == [1] and len(lines) == 2):
+            return True
+    if len(size) == 3 and size[:2] == [len(lines) - 1, 3] and size[0] > 3:
+        return True  # It is as wide as the rows, but counts them.
+    is_cut_row = len(size) == 3 and (max(size) < 2 or min(size[:2]) < 1)
+    return bool(size) and _form(first) != usual and not is_cut_row
+
+
+def _count_above(lines: list[str], usual: _Form) -> int:
+    """Count the size line and the lines of numbers after it, but leave the rows that it states."""
+    size, above = numbers_on(lines[0]), 1
+    if len(size) == 1 and len(lines) > size[0] + 1:
+        above += numbers_on(lines[1]) == [1] and usual.width == 1  # One column, on its own line.
+    while above < min(_MOST_ABOVE, len(lines) - 1) and len(lines) - above > min(size[:2]):
+        if not _stands_out(lines[above], usual, (1, *_POINT_LENGTHS)):
             break
         above += 1
-    below = 0
-    for line in reversed(lines[above + 1 :][-2:]):
-        if not (stands_out(line) and len(numbers_on(line)) in (2, 4)):
-            break
-        below += 1
+    return above
+
+
+def _count_below(lines: list[str], usual: _Form) -> int:
+    """Count the last lines that give the end points."""
+    points = [*takewhile(lambda line: _stands_out(line, usual, _POINT_LENGTHS), lines[:-3:-1])]
     # A lone short line of zeros and ones is a row that was cut.
-    digits = "".join(lines[len(lines) - below :])
-    return above, below if re.search("[3-9]|[12][0-9]", digits) else 0
+    return len(points) if re.search("[3-9]|[12][0-9]", "".join(reversed(points))) else 0
+
+
+def _stands_out(line: str, usual: _Form, lengths: tuple[int, ...]) -> bool:
+    return len(numbers_on(line)) in lengths and _form(line) != usual
 
 
 def _without_rows(lines: list[str], above: int, below: int, digit: str) -> tuple[int, int]:
@@ -193,18 +222,18 @@ def _is_unlike(line: str, row: str) -> bool:
 
 
 def _width(line: str) -> int:
-    kind, width = _shape(line)
+    kind, width = _form(line)
     if kind != "symbols":
         return width
     values = values_on(line)
     return len(values) if 1 < len(values) == len("".join(values)) else len(line.rstrip())
 
 
-def _shape(line: str) -> tuple[str, int]:
+def _form(line: str) -> _Form:
     values = values_on(line)
     plain = all(len(value) == 1 and value.isalpha() for value in values[:SAMPLE_ROWS])
     if not (plain or any(map(_HAS_DIGITS.match, values[:SAMPLE_ROWS]))):
-        return "symbols", 3  # Never as narrow as a size line.
+        return _Form("symbols", 3)  # Never as narrow as a size line.
     if len(values) == 1 and len(values[0]) > 1:
-        return "packed", len(values[0])
-    return "values", len(values)
+        return _Form("packed", len(values[0]))
+    return _Form("values", len(values))
