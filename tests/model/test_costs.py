@@ -80,8 +80,7 @@ def test_wide_corridors_keep_walls_one_tile_thick():
 
 def test_a_large_maze_is_copied_in_pieces_to_the_same_result(monkeypatch):
     given = np.random.default_rng(1).integers(0, 4, (3, 11)).T / 2
-    monkeypatch.setattr("mazewalk.model.costs.CELLS_AT_ONCE", 7)
-    monkeypatch.setattr("mazewalk.model.layout.CELLS_AT_ONCE", 7)
+    monkeypatch.setattr("mazewalk.support.blocks.BLOCK_BYTES", 7)
     maze = mw.Maze.from_costs(given)
     assert (maze.costs == np.where(given, given, np.inf)).all()
     assert (maze.to_numpy("tiles") == (given == 0)).all()

@@ -10,6 +10,7 @@ from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.shapes.shape import Cell
+from mazewalk.support.blocks import blocks, joined, translated
 
 
 def layout_from_walls(grid: Grid, east: bytes, south: bytes) -> Layout:
@@ -23,7 +24,7 @@ def layout_from_walls(grid: Grid, east: bytes, south: bytes) -> Layout:
 
 def walls_on(cells: bytes, side: int, symbols: bytes = b"\0\1") -> bytes:
     """Return, for each cell, the first symbol if one may leave by this side, or else the second."""
-    return cells.translate(bytes(symbols[~byte >> side & 1] for byte in range(256)))
+    return translated(cells, bytes(symbols[~byte >> side & 1] for byte in range(256)))
 
 
 def layout_from_wall_bits(grid: Grid, bits: bytes) -> tuple[Layout, int]:
@@ -44,7 +45,7 @@ def layout_from_wall_bits(grid: Grid, bits: bytes) -> tuple[Layout, int]:
 
 def wall_bits(layout: Layout, symbols: bytes = bytes(range(16))) -> bytes:
     """Return each cell's wall bits, as one of sixteen symbols."""
-    return layout.cells.translate(bytes(symbols[~byte & 15] for byte in range(256)))
+    return translated(layout.cells, bytes(symbols[~byte & 15] for byte in range(256)))
 
 
 def flags(text: str, symbols: str) -> bytes:
@@ -54,7 +55,7 @@ def flags(text: str, symbols: str) -> bytes:
         for symbol in symbols:
             text = text.replace(symbol, "\1")
         symbols = "\1"
-    return text.encode("ascii", "replace").translate(_flag_table(symbols))
+    return translated(text.encode("ascii", "replace"), _flag_table(symbols))
 
 
 @lru_cache(maxsize=32)
@@ -63,14 +64,19 @@ def _flag_table(symbols: str) -> bytes:
 
 
 def lines_of(flat: bytes | bytearray, cols: int) -> bytes:
-    return b"".join(flat[at : at + cols] + b"\n" for at in range(0, len(flat), cols))
+    return joined(flat[at : at + cols] + b"\n" for at in range(0, len(flat), cols))
 
 
 def spaced_rows(flat: bytes | bytearray, cols: int, separator: bytes = b" ") -> bytes:
     """Return lines of `cols` symbols with a separator between each two."""
-    text = bytearray(separator * (2 * cols - 1) + b"\n") * (len(flat) // cols)
-    text[::2] = flat
-    return bytes(text)
+
+    def spaced(rows: slice) -> bytearray:
+        symbols = flat[rows.start * cols : rows.stop * cols]
+        text = bytearray(separator * (2 * cols - 1) + b"\n") * (len(symbols) // cols)
+        text[::2] = symbols
+        return text
+
+    return joined(map(spaced, blocks(len(flat) // cols, 2 * cols)))
 
 
 def _number(bytemap: bytes) -> int:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from mazewalk.kernels.core.buffers import pages
 from mazewalk.model.grid import Grid
+from mazewalk.support.blocks import blocks
 from mazewalk.support.errors import MazeError, MazeFormatError
 from mazewalk.support.files import PathLike, path_text
 
@@ -152,19 +153,19 @@ class Source:
 
 
 def _read_into(buffer: mmap, file: BufferedReader) -> int:
-    """Fill the buffer in pieces, as one long read would keep Ctrl-C waiting. Count the bytes."""
+    """Fill the buffer, and return the number of bytes read."""
     with memoryview(buffer) as view:
-        return sum(file.readinto(view[at : at + _LARGE]) for at in range(0, len(view), _LARGE))
+        return sum(file.readinto(view[block]) for block in blocks(len(view)))
 
 
 def _content(name: str, stream: BinaryIO, most_bytes: int, expected: int = 0) -> bytes:
     """Read to the end, but count, since a pipe or a device may have none."""
-    blocks, size = [], 0
+    parts, size = [], 0
     while block := stream.read(max(expected - size, _BLOCK)):
-        blocks.append(block)
+        parts.append(block)
         size += len(block)
         _check_size(name, size, most_bytes)
-    return b"".join(blocks)
+    return b"".join(parts)
 
 
 def _check_size(name: str, size: int, most_bytes: int) -> None:

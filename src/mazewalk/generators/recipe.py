@@ -27,6 +27,7 @@ from mazewalk.model.layout import Kind, Layout, warn_if_slow
 from mazewalk.model.maze import Maze, checked_goals, unchecked_maze
 from mazewalk.shapes.shape import Cell
 from mazewalk.shapes.table import shape_named
+from mazewalk.support.blocks import copied
 from mazewalk.support.checks import choose, probability, whole_number
 from mazewalk.support.cores import usable_cores
 from mazewalk.support.errors import MazeError
@@ -200,7 +201,7 @@ class Recipe(NamedTuple):
         grid = self.grid.with_crossings(generator.crossings()) if self.weave else self.grid
         rooms = generator.rooms()
         del generator  # Its scratch space is freed before the cells are copied.
-        layout = Layout(grid, bytes(cells), self.kind)
+        layout = Layout(grid, copied(cells), self.kind)
         goals = self.goals if self.endpoints == "corners" else (self.grid.cell(goal),)
         return unchecked_maze(layout, self.grid.cell(start), goals, seed, rooms)
 

@@ -1,10 +1,9 @@
 """The cost of entering each cell."""
 
-import io
 import math
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from mazewalk.model.grid import CELLS_AT_ONCE
+from mazewalk.support.blocks import blocks, joined
 from mazewalk.support.errors import MazeError
 
 if TYPE_CHECKING:
@@ -51,7 +50,5 @@ def checked_costs(table: "NDArray[Any]", solid: "NDArray[np.bool_]") -> Costs:
         raise MazeError(f"a cost of {dearest:.3g} would overflow a sum; the most is {limit}")
     if dearest < 256 and ((whole := values.astype(np.uint8)) == values).all():
         return Costs(whole.tobytes(), "B")
-    stream = io.BytesIO()
-    for rows in np.array_split(values, 1 + 8 * values.size // CELLS_AT_ONCE):
-        stream.write(np.ascontiguousarray(rows, np.float64).data)
-    return Costs(stream.getvalue(), "d")
+    runs = (values[rows] for rows in blocks(len(values), 8 * values[0].size))
+    return Costs(joined(np.ascontiguousarray(run, np.float64).data for run in runs), "d")

@@ -18,7 +18,6 @@ Table = TypeVar("Table")
 
 MAX_CELLS = 400_000_000
 MAX_IRREGULAR_CELLS = 2_000_000  # A shape that does not repeat takes over 200 bytes a cell.
-CELLS_AT_ONCE = 1 << 25  # Ctrl-C cannot stop a copy, so a longer one is made in pieces.
 DIAGONAL_NAMES = ("NE", "SE", "SW", "NW")
 _MOST_CELLS_REMEMBERED = 1 << 18
 

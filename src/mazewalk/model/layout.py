@@ -1,6 +1,5 @@
 """A maze without its end points: a grid, and one byte a cell."""
 
-import io
 import warnings
 from functools import cached_property
 from typing import Any, Final, Literal, TypeAlias
@@ -14,7 +13,8 @@ from mazewalk.kernels.core.lattice import first_stray_passage
 from mazewalk.kernels.core.prelude import ReadBytes
 from mazewalk.kernels.core.tiles import cells_from_tiles
 from mazewalk.model.costs import Costs, checked_costs, is_wall
-from mazewalk.model.grid import CELLS_AT_ONCE, Grid
+from mazewalk.model.grid import Grid
+from mazewalk.support.blocks import copied, translated
 from mazewalk.support.errors import MazeError
 
 Kind: TypeAlias = Literal["walls", "tiles"]
@@ -73,7 +73,7 @@ class Layout:
         _check_length(grid, len(tiles))
         cells = zeros(grid.count)
         cells_from_tiles(rows, cols, tiles, cells)
-        return cls(grid, bytes(cells), "tiles")
+        return cls(grid, copied(cells), "tiles")
 
     @classmethod
     def of_costs(cls, costs: Any) -> "Layout":
@@ -118,11 +118,11 @@ class Layout:
 
     def solids(self) -> bytes:
         """Return 1 for each solid cell and 0 for each other: the tiles of a tile maze."""
-        return _translated(self.cells, _SOLID_AS_ONE)
+        return translated(self.cells, _SOLID_AS_ONE)
 
     def passages(self) -> bytes:
         """Return the cells with 0, no way out, for each solid one."""
-        return _translated(self.cells, _SOLID_AS_ZERO)
+        return translated(self.cells, _SOLID_AS_ZERO)
 
     def is_solid(self, index: int) -> bool:
         return self.cells[index] == SOLID
@@ -147,15 +147,6 @@ class Layout:
     def has_one_way(self) -> bool:
         """Say whether any passage is one-way. Only the first call has to look."""
         return self.two_way()[1] > 0 if self._one_way is None else self._one_way
-
-
-def _translated(cells: bytes, table: bytes) -> bytes:
-    if len(cells) <= CELLS_AT_ONCE:
-        return cells.translate(table)
-    stream = io.BytesIO()
-    for first in range(0, len(cells), CELLS_AT_ONCE):
-        stream.write(cells[first : first + CELLS_AT_ONCE].translate(table))
-    return stream.getvalue()
 
 
 def _check_length(grid: Grid, length: int) -> None:

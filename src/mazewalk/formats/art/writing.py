@@ -8,6 +8,7 @@ from mazewalk.formats.micromouse import contest_ends
 from mazewalk.formats.records import Request, Written
 from mazewalk.kernels.core.constants import EAST, SOUTH
 from mazewalk.model.maze import Maze, layout_of
+from mazewalk.support.blocks import blocks, joined
 
 _WIDTH = 4
 _BAR, _DASH = b"|-"
@@ -16,12 +17,12 @@ _POST = 128  # A post stands for its glyph as this plus its arms, which no ASCII
 
 def write_art(maze: Maze, request: Request) -> Written:
     lines, notes = _drawn(maze, request, "art", b"+")
-    return Written(b"\n".join(lines) + b"\n", notes)
+    return Written(joined(line + b"\n" for line in lines), notes)
 
 
 def write_micromouse(maze: Maze, request: Request) -> Written:
     lines, notes = _drawn(maze, request, "micromouse", b"o")
-    return Written(b"\n".join(lines) + b"\n", notes)
+    return Written(joined(line + b"\n" for line in lines), notes)
 
 
 def write_box(maze: Maze, request: Request) -> Written:
@@ -43,7 +44,7 @@ def write_box(maze: Maze, request: Request) -> Written:
     glyphs |= dict(enumerate(" " + LIGHT, _POST))
     # Line by line, as Ctrl-C cannot stop one call on the whole text.
     boxed = (line.decode("latin-1").translate(glyphs).encode() + b"\n" for line in lines)
-    return Written(b"".join(boxed), notes)
+    return Written(joined(boxed), notes)
 
 
 def _drawn(
@@ -59,7 +60,12 @@ def _drawn(
     else:
         convention = contest_ends if format == "micromouse" else corners
         notes += dropped_ends(maze, format, convention(layout.grid))
-    return line_art(layout.cells, centres, cols, post).split(b"\n")[:-1], notes
+    lines: list[bytearray] = []
+    for rows in blocks(maze.rows, 2 * _WIDTH * cols):
+        part = slice(rows.start * cols, rows.stop * cols)
+        top, *below, _ = line_art(layout.cells[part], centres[part], cols, post).split(b"\n")
+        lines += below if lines else [top, *below]
+    return lines, notes
 
 
 def line_art(cells: bytes, centres: bytes | bytearray, cols: int, post: bytes = b"+") -> bytearray:

@@ -8,6 +8,7 @@ from mazewalk.formats.bytemaps import flags
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell
+from mazewalk.support.blocks import blocks
 
 SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 DOORS = 2  # A border may have a way in and a way out.
@@ -18,14 +19,20 @@ _FEW_SYMBOLS = 12
 
 def census(rows: Sequence[str]) -> dict[str, int]:
     """Count each symbol, most frequent first. Spaces count only between other symbols."""
-    rest = "".join(row.strip(" ") for row in rows)
+    counts: Counter[str] = Counter()
+    for block in blocks(len(rows), max(map(len, rows), default=0)):
+        counts.update(_counted("".join(row.strip(" ") for row in rows[block])))
+    return dict(counts.most_common())
+
+
+def _counted(text: str) -> dict[str, int]:
+    """For a few symbols, a pass that deletes each is far quicker than a Counter."""
     counts: dict[str, int] = {}
-    # For a few symbols, a pass that deletes each is far quicker than a Counter.
-    while rest and len(counts) < _FEW_SYMBOLS:
-        before, symbol = len(rest), rest[0]
-        rest = rest.translate({ord(symbol): None})
-        counts[symbol] = before - len(rest)
-    return dict(sorted((counts | Counter(rest)).items(), key=lambda item: -item[1]))
+    while text and len(counts) < _FEW_SYMBOLS:
+        before, symbol = len(text), text[0]
+        text = text.translate({ord(symbol): None})
+        counts[symbol] = before - len(text)
+    return counts | Counter(text)
 
 
 def places(rows: Sequence[str], symbols: str) -> list[Cell]:

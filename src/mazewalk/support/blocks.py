@@ -1,0 +1,34 @@
+"""Long buffers, handled a block at a time, because Ctrl-C cannot stop one call on the whole."""
+
+import io
+from collections.abc import Iterable, Iterator
+
+BLOCK_BYTES = 1 << 25  # Python's calls on so many take about a tenth of a second.
+
+
+def blocks(count: int, bytes_each: int = 1) -> Iterator[slice]:
+    """Cut so many items, such as rows, into runs of about a block."""
+    step = max(1, BLOCK_BYTES // max(1, bytes_each))
+    return (slice(first, first + step) for first in range(0, count, step))
+
+
+def joined(parts: Iterable[bytes | bytearray | memoryview]) -> bytes:
+    """Do as `b"".join`, but copy each part as it comes."""
+    stream = io.BytesIO()
+    for part in parts:
+        stream.write(part)
+    return stream.getvalue()
+
+
+def copied(buffer: memoryview) -> bytes:
+    """Do as `bytes`."""
+    if len(buffer) <= BLOCK_BYTES:
+        return bytes(buffer)
+    return joined(buffer[block] for block in blocks(len(buffer)))
+
+
+def translated(text: bytes, table: bytes) -> bytes:
+    """Do as `bytes.translate`."""
+    if len(text) <= BLOCK_BYTES:
+        return text.translate(table)
+    return joined(text[block].translate(table) for block in blocks(len(text)))
