@@ -159,7 +159,7 @@ VARIED = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore:.* drops these end points")
+@pytest.mark.filterwarnings("ignore:.* drops these end points", "ignore:the border is open")
 @pytest.mark.parametrize(("format", "name"), VARIED)
 def test_ordinary_variations_change_nothing(format, name):
     algorithm = "tiles-b" if format in TILE_FORMATS else "kruskal"
