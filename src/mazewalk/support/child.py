@@ -43,7 +43,7 @@ def call_in_child(
             input=pickle.dumps((function, args, seconds, memory)),
             capture_output=True,
             timeout=None if _CPU_TIMER else seconds,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=_environment(),
         )
     except subprocess.TimeoutExpired:
         raise ChildError(f"it took over {seconds:g} s") from None
@@ -56,6 +56,14 @@ def call_in_child(
     if isinstance(outcome, MazeError):
         raise outcome
     return outcome
+
+
+def _environment() -> dict[str, str]:
+    # NumPy's OpenBLAS would reserve memory for each core, and on many cores pass the limit.
+    return os.environ | {
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+        "OPENBLAS_NUM_THREADS": "1",
+    }
 
 
 def _serve() -> None:
