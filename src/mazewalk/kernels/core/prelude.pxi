@@ -1,7 +1,6 @@
 # The kernels' types as C sees them. prelude.py gives the same names to Python.
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
 from libc.string cimport memcpy, memset
 
@@ -27,20 +26,27 @@ ctypedef double[::1] Doubles
 ctypedef const double[::1] ReadDoubles
 
 
-cdef Done check_signals() except -1 with gil:
-    return PyErr_CheckSignals()
-
-
-cdef inline Done poll(i64 progress) except -1 nogil:
-    if progress & 0xFFFFF == 0xFFFFF:
-        check_signals()
-    return 0
-
-
-cdef inline Done poll_after(i64 progress, i64 advance) except -1 nogil:
-    if (progress ^ (progress + advance)) >> 20:
-        check_signals()
-    return 0
+# Cython would add error handling to these, which makes them too large to be inlined.
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    __attribute__((cold, noinline))
+    #endif
+    static int mazewalk_check_signals(void) {
+        PyGILState_STATE state = PyGILState_Ensure();
+        int result = PyErr_CheckSignals();
+        PyGILState_Release(state);
+        return result;
+    }
+    static inline int mazewalk_poll(long long progress) {
+        return (progress & 0xFFFFF) == 0xFFFFF ? mazewalk_check_signals() : 0;
+    }
+    static inline int mazewalk_poll_after(long long progress, long long advance) {
+        return (progress ^ (progress + advance)) >> 20 ? mazewalk_check_signals() : 0;
+    }
+    """
+    Done poll "mazewalk_poll"(i64 progress) except -1 nogil
+    Done poll_after "mazewalk_poll_after"(i64 progress, i64 advance) except -1 nogil
 
 
 cdef extern from *:
