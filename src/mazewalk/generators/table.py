@@ -12,7 +12,7 @@ from mazewalk.kernels.carving.levels import Cave, Dungeon
 from mazewalk.kernels.carving.percolation import Percolation
 from mazewalk.kernels.carving.puzzle import Puzzle
 from mazewalk.kernels.carving.rowwise import BinaryTree, Division, Eller, Sidewinder
-from mazewalk.kernels.carving.square_kruskal import MOST_BAND_COLS, SquareKruskal
+from mazewalk.kernels.carving.square_kruskal import SquareKruskal, suits_bands
 from mazewalk.kernels.carving.uniform import AldousBroder, Wilson
 from mazewalk.kernels.core.lattice import Lattice
 from mazewalk.model.grid import Grid
@@ -80,7 +80,7 @@ def _sites(setup: Setup) -> Carver:
 
 
 def _kruskal_on(grid: Grid, allowed: bytes) -> Carver:
-    in_bands = grid.tiling.uniform and grid.cols <= MOST_BAND_COLS
+    in_bands = grid.tiling.uniform and suits_bands(grid.rows, grid.cols)
     return (SquareKruskal if in_bands else Kruskal)(grid.lattice, allowed)
 
 

@@ -30,8 +30,12 @@ _LEAST_BAND_ROWS = 96
 _LEAST_BAND_CELLS = 1 << 16
 _ROUNDS_IN_A_BAND = cython.declare(i32, 5)
 _MOST_THREADS = 4  # Each has a band's memory, and the end is done by one.
-# A band of a wider maze would keep Ctrl-C waiting.
-MOST_BAND_COLS = 1 << 17
+_MOST_BAND_CELLS = 12_000_000  # A larger band would keep Ctrl-C waiting.
+
+
+def suits_bands(rows: int, cols: int) -> bool:
+    """Say whether a maze is narrow or low enough for `SquareKruskal`."""
+    return min(rows, _LEAST_BAND_ROWS) * cols <= _MOST_BAND_CELLS
 
 
 @cython.final

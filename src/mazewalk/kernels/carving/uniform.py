@@ -74,7 +74,8 @@ class AldousBroder(Carver):
         while unvisited:
             moves += 1
             poll(moves)
-            side: i32 = self.random.below(sides)
+            # With the number written out, C draws by one shift.
+            side: i32 = self.random.below(4) if sides == 4 else self.random.below(sides)
             if allowed[cell] >> side & 1:
                 beyond: i32 = self.lattice.neighbour(cell, side)
                 if not cells[beyond]:
