@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
-from benchmarks.harness import DEFINE_PEAK, Row, faster, side_by_side, slower
+from benchmarks.harness import DEFINE_PEAK, Row, best_time, faster, slower
 
 VERSION, COMMIT = "1.0.0", "0975f74"
 ROOT = Path(__file__).parents[2]
@@ -68,7 +68,9 @@ def job_times(environments: list[dict[str, str]]) -> dict[str, list[float]]:
 def start_up(environments: list[dict[str, str]]) -> Row:
     command = [Path(sys.executable).with_name("mazewalk"), "solve", "examples/course-tiles.txt"]
     run = partial(subprocess.run, command, cwd=ROOT, check=True, capture_output=True)
-    ours, theirs = side_by_side(*(partial(run, env=each) for each in environments), rounds=30)
+    # A process's least time is mostly luck, so this takes the medians.
+    rounds = [[best_time(partial(run, env=each), 1) for each in environments] for _ in range(100)]
+    ours, theirs = map(median, zip(*rounds, strict=True))
     return slower("`mazewalk solve`, a small file, whole process", ours, VERSION, theirs, NOISE)
 
 

@@ -7,6 +7,7 @@ TILES = {"size": (9, 12), "algorithm": "site", "p": 0.7}
 WALLS = {"size": (9, 12), "algorithm": "kruskal", "braid": 0.5}
 
 
+@pytest.mark.filterwarnings("ignore:.* drops these end points")
 @pytest.mark.parametrize("block_bytes", [1, 50, 250])
 @pytest.mark.parametrize(
     ("making", "format"),
