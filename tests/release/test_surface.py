@@ -16,9 +16,11 @@ from mazewalk.classroom import cells, tiles
 from mazewalk.cli.program import program
 from mazewalk.formats.table import FORMATS
 from mazewalk.generators.table import ALGORITHMS
+from mazewalk.model.rooms import Room
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
-MAZE = str(Path(__file__).with_name("stored") / "maze-1" / "tiles.json")
+STORED = Path(__file__).with_name("stored")
+MAZE = str(STORED / "maze-1" / "tiles.json")
 MADE_BY_FUNCTIONS = (
     mw.Analysis,
     mw.Batch,
@@ -93,6 +95,21 @@ def json_fields():
         yield from (f"mazewalk {words[0]} --json .{field}" for field in fields)
 
 
+def newer_json_fields():
+    """Those of floors, of pictures, and of scenarios."""
+
+    def printed(*words, **options):
+        return json.loads(CliRunner().invoke(program, [*words, "--json"], **options).stdout)
+
+    for file in "maze-2/floors.json", "png-1/tiles.png":
+        fields = printed("solve", str(STORED / file))
+        yield from (f"mazewalk solve --json .{field}" for field in fields)
+    scenario = "version 1\n0 tiles.json 7 5 0 0 0 0 0\n"
+    report = printed("solve", MAZE, "--scenarios", "-", input=scenario)
+    for field in [*report, *(f"results[].{name}" for name in report["results"][0])]:
+        yield f"mazewalk solve --scenarios --json .{field}"
+
+
 def tables():
     for name, algorithm in ALGORITHMS.items():
         yield from (
@@ -111,6 +128,8 @@ def surface():
         *library("mw.classroom.tiles", tiles),
         *command_line("mazewalk", program),
         *json_fields(),
+        *newer_json_fields(),
+        *(f"mw.Maze.rooms[].{field}" for field in Room._fields),
         *tables(),
     }
 
