@@ -6,10 +6,10 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.formats.blocks import blocks
 from mazewalk.model.arrays import as_array
 from mazewalk.model.layout import Layout
 from mazewalk.shapes.shape import Cell
+from mazewalk.support.blocks import rectangles
 
 _LONG_ROW = 2048  # The loops run over rows. A tall map with shorter ones is quicker on its side.
 
@@ -49,7 +49,7 @@ def _walls(layout: Layout) -> NDArray[np.bool_]:
 
 def _transposed(tiles: NDArray[np.bool_]) -> NDArray[np.bool_]:
     turned = np.empty(tiles.shape[::-1], bool)
-    for rows, cols in blocks(*tiles.shape):
+    for rows, cols in rectangles(*tiles.shape):
         turned[cols, rows] = tiles[rows, cols].T
     return turned
 

@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 
 import mazewalk as mw
-from mazewalk.formats import blocks
 from mazewalk.formats.tiled import layers, links, terrain
+from mazewalk.support import blocks
 from tests.mutation import damaged_bytes, damaged_documents
 
 SIZE = 'tilewidth="16" tileheight="16"'
@@ -120,7 +120,7 @@ def test_a_missing_tile_set_matters_only_if_it_is_used(saved):
 )
 @pytest.mark.parametrize("at_a_time", [3, 10, 1000])
 def test_where_the_walls_are(saved, monkeypatch, parts, walls, at_a_time):
-    monkeypatch.setattr(blocks, "_BLOCK_TILES", at_a_time)
+    monkeypatch.setattr(blocks, "_RECTANGLE_ITEMS", at_a_time)
     monkeypatch.setattr(layers, "_PIECE", at_a_time)
     assert walls_of(saved(tile_set(), *parts)) == walls
 
@@ -175,7 +175,7 @@ def test_where_the_start_is(saved, tmp_path, alignment, thing, offset, start):
 
 @pytest.mark.parametrize("at_a_time", [3, 1000])
 def test_end_points_painted_as_tiles(saved, monkeypatch, at_a_time):
-    monkeypatch.setattr(blocks, "_BLOCK_TILES", at_a_time)
+    monkeypatch.setattr(blocks, "_RECTANGLE_ITEMS", at_a_time)
     tiles = WALL + '<tile id="2" type="start"/><tile id="3" type="goal"/>'
     maze = mw.load(saved(tile_set(tiles), layer("11111 13111 11111 11141 41111")))
     assert (maze.start, maze.goals) == ((1, 1), ((3, 3), (4, 0)))

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.formats.blocks import blocks
 from mazewalk.formats.greys import Greys, greys_of
 from mazewalk.formats.linked import linked_file
 from mazewalk.formats.records import Found, Options
@@ -13,6 +12,7 @@ from mazewalk.formats.ros.overlay import MapOverlay
 from mazewalk.formats.source import Source
 from mazewalk.model.layout import Layout
 from mazewalk.shapes.paths import Floats
+from mazewalk.support.blocks import rectangles
 
 _MOST_PICTURE_BYTES = 500_000_000  # The largest picture that is read, without compression.
 _UNKNOWN_GREY = 205  # What ROS's map savers write for a tile that was never seen.
@@ -54,7 +54,7 @@ def _occupancy(metadata: Metadata, white: int) -> Floats:
 def _where(chosen: NDArray[np.bool_], greys: Greys) -> NDArray[np.bool_]:
     """Say which pixels have one of the chosen grey levels."""
     found = np.empty(greys.levels.shape, bool)
-    for block in blocks(len(found), found.shape[1]):
+    for block in rectangles(*found.shape):
         found[block] = chosen.take(greys.levels[block])
     return found
 

@@ -5,7 +5,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mazewalk.formats.blocks import blocks
 from mazewalk.formats.records import Caution, Found
 from mazewalk.formats.source import Source
 from mazewalk.formats.tiled.documents import Fields
@@ -20,6 +19,7 @@ from mazewalk.model.layout import Layout
 from mazewalk.model.rooms import pack_rooms
 from mazewalk.shapes.paths import Floats
 from mazewalk.shapes.shape import Cell
+from mazewalk.support.blocks import rectangles
 from mazewalk.support.errors import MazeError, MazeFormatError
 
 Block: TypeAlias = tuple[slice, slice]
@@ -74,7 +74,7 @@ class Terrain:
         self._spend(len(layers) * self.grid.count)
         for layer in layers:
             flipped = tile_numbers(self.source, layer, self.grid)
-            for block in blocks(*flipped.shape):
+            for block in rectangles(*flipped.shape):
                 self._add_block(layer, flipped[block], block)
 
     def _add_block(self, layer: Layer, flipped: NDArray[np.uint32], block: Block) -> None:
@@ -196,7 +196,7 @@ class Terrain:
         """Make walls of the tiles whose centres an object covers."""
         self.walls_known = True
         covers_any = False
-        for some_rows, some_cols in blocks(len(rows), len(cols)):
+        for some_rows, some_cols in rectangles(len(rows), len(cols)):
             window = np.ix_(rows[some_rows], cols[some_cols])
             covered = thing.covers(*self.orientation.centre(*window)) & thing.closed
             self.solid[window] |= covered
