@@ -53,8 +53,9 @@ def _occupancy(metadata: Metadata, white: int) -> Floats:
 
 def _where(chosen: NDArray[np.bool_], greys: Greys) -> NDArray[np.bool_]:
     """Say which pixels have one of the chosen grey levels."""
-    found = np.empty(greys.levels.shape, bool)
-    for block in rectangles(*found.shape):
+    rows, cols = greys.levels.shape
+    found = np.empty((rows, cols), bool)
+    for block in rectangles(rows, cols):
         found[block] = chosen.take(greys.levels[block])
     return found
 
