@@ -15,7 +15,6 @@ The records are in `records` and `evidence`, and `Source.text` is the shared dec
 
 import importlib
 from collections.abc import Callable
-from functools import cache
 from typing import Any, NamedTuple
 
 from mazewalk.formats.art.strokes import DOWN, UP
@@ -245,7 +244,6 @@ def _function(name: str, role: str, verb: str) -> Any:
     return function_at(places[choose(name, places, "format")])
 
 
-@cache
 def function_at(place: str) -> Any:
     module, _, function = place.partition(":")
     return getattr(importlib.import_module(f"mazewalk.formats.{module}"), function)
