@@ -12,7 +12,8 @@ import pytest
 from mazewalk import MazeError
 from mazewalk.parallel import cluster
 from mazewalk.parallel.cluster import cluster_executor
-from mazewalk.parallel.runner import run_in_order, spans
+from mazewalk.parallel.runner import run_in_order
+from mazewalk.support.blocks import spans
 
 PATIENT_COMMAND = """
 import runpy

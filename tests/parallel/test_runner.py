@@ -10,13 +10,9 @@ from multiprocessing import get_context
 import pytest
 
 from mazewalk import MazeError
-from mazewalk.parallel.runner import run_in_order, spans, worker_count
+from mazewalk.parallel.runner import run_in_order, worker_count
+from mazewalk.support.blocks import spans
 from tests.threads import started_threads
-
-
-def test_spans_cover_each_item_once():
-    assert [item for span in spans(7, 30, first=4) for item in span] == list(range(4, 30))
-    assert list(islice(spans(2), 2)) == [range(2), range(2, 4)]
 
 
 @pytest.mark.parametrize("workers", [1, 2, 5])

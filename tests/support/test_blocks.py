@@ -1,3 +1,5 @@
+from itertools import islice
+
 import pytest
 
 import mazewalk as mw
@@ -5,6 +7,11 @@ from mazewalk.support import blocks
 
 TILES = {"size": (9, 12), "algorithm": "site", "p": 0.7}
 WALLS = {"size": (9, 12), "algorithm": "kruskal", "braid": 0.5}
+
+
+def test_spans_cover_each_item_once():
+    assert [item for span in blocks.spans(7, 30, first=4) for item in span] == list(range(4, 30))
+    assert list(islice(blocks.spans(2), 2)) == [range(2), range(2, 4)]
 
 
 @pytest.mark.filterwarnings("ignore:.* drops these end points")

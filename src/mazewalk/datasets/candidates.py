@@ -16,7 +16,8 @@ from mazewalk.kernels import COMPILED
 from mazewalk.kernels.bulk.datasets import BatchSolver
 from mazewalk.model.grid import Grid
 from mazewalk.model.route import addresses
-from mazewalk.parallel.runner import run_in_order, spans, worker_count
+from mazewalk.parallel.runner import run_in_order, worker_count
+from mazewalk.support.blocks import spans
 
 # The cells in a chunk: a few hundredths of a second of work, or more where it has to travel.
 _LOCAL_CELLS = 1 << 19 if COMPILED else 1 << 13

@@ -12,6 +12,7 @@ from mazewalk.kernels.bulk.episodes import EpisodeStepper
 from mazewalk.kernels.core.rng import mix
 from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell
+from mazewalk.support.blocks import blocks
 from mazewalk.support.checks import choose, whole_number, yes_or_no
 from mazewalk.support.errors import MazeError
 
@@ -34,7 +35,6 @@ _AGENT_CHANNEL, _GOAL_CHANNEL, _CHANNELS = 4, 5, 6  # The first four are the wal
 _WALL_CHANNELS = np.array(
     [[~sides >> side & 1 for side in range(4)] + [0, 0] for sides in range(16)], np.uint8
 )
-_CELLS_AT_ONCE = 1 << 20  # Ctrl-C gets through between such parts of a picture.
 
 
 class Episodes:
@@ -160,8 +160,7 @@ class Episodes:
         picture = self._pictures[agent]
         pixels = picture.reshape(-1, _CHANNELS)
         board = self._state["boards"].reshape(self.count, -1)[agent]
-        for first in range(0, len(board), _CELLS_AT_ONCE):
-            part = slice(first, first + _CELLS_AT_ONCE)
+        for part in blocks(len(board), _CHANNELS + np.intp().itemsize):  # `take` widens the index.
             _WALL_CHANNELS.take(board[part], axis=0, out=pixels[part], mode="clip")
         picture[*np.divmod(goals, self._state["widths"][agent]), _GOAL_CHANNEL] = 1
 

@@ -10,8 +10,9 @@ from mazewalk.experiments.states import States, bond_states, site_states
 from mazewalk.kernels.percolation.frontier import BondFrontier, SiteFrontier
 from mazewalk.model.layout import warn_if_slow
 from mazewalk.parallel.progress import progress_bar
-from mazewalk.parallel.runner import run_in_order, spans
+from mazewalk.parallel.runner import run_in_order
 from mazewalk.shapes.shape import Size
+from mazewalk.support.blocks import spans
 from mazewalk.support.checks import choose, probability
 from mazewalk.support.errors import MazeError
 

@@ -12,8 +12,9 @@ from mazewalk.experiments.models import Point, checked_points
 from mazewalk.experiments.sampling import TRIALS_PER_WORD, TrialChunk, chunk_size, count_solved
 from mazewalk.model.layout import warn_if_slow
 from mazewalk.parallel.progress import progress_bar
-from mazewalk.parallel.runner import run_in_order, spans, worker_count
+from mazewalk.parallel.runner import run_in_order, worker_count
 from mazewalk.shapes.shape import Size
+from mazewalk.support.blocks import spans
 from mazewalk.support.checks import probability, truth, whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.intervals import trials_for_width

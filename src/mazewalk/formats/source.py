@@ -51,6 +51,10 @@ _FULL_WIDTH = range(0xFF01, 0xFF5F)  # East Asian forms of the ASCII symbols, in
 _FENCED = r"(?s)(?:^|(?<=\n))[ \t]*```[\w ]*\n(\s*[\[{].*?)```"
 
 
+class TooLargeError(MazeFormatError):
+    """A file or a pipe holds more than its reader allows."""
+
+
 class Source:
     """A file's content, and the name by which messages call it. A pipe or a string has no path."""
 
@@ -170,7 +174,7 @@ def _content(name: str, stream: BinaryIO, most_bytes: int, expected: int = 0) ->
 
 def _check_size(name: str, size: int, most_bytes: int) -> None:
     if size > most_bytes:
-        raise MazeFormatError(f"{name}: this is over the limit of {most_bytes / 1e6:,.0f} MB")
+        raise TooLargeError(f"{name}: this is over the limit of {most_bytes / 1e6:,.0f} MB")
 
 
 def _code_page(data: bytes) -> str:

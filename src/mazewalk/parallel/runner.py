@@ -7,9 +7,8 @@ size of the chunks nor the number of workers can change a result.
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
-from itertools import count
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -23,17 +22,6 @@ Result = TypeVar("Result")
 # On Windows, Ctrl-C gets through only between waits.
 _WAIT_SECONDS = 0.1
 _MOST_THREADS = 64  # Unless there are more cores. Each holds chunks in memory, and gains nothing.
-
-
-def spans(size: int, total: int | None = None, first: int = 0) -> Iterator[range]:
-    """Cut the items from `first` up to `total`, or without end, into ranges of `size`.
-
-    >>> list(spans(4, 10))
-    [range(0, 4), range(4, 8), range(8, 10)]
-    """
-    if total is None:
-        return (range(start, start + size) for start in count(first, size))
-    return (range(start, min(start + size, total)) for start in range(first, total, size))
 
 
 def worker_count(workers: int | None = None, executor: Executor | None = None) -> int:
@@ -65,7 +53,7 @@ def run_in_order(
     be picklable. Closing the generator cancels the chunks that have not started, and does not
     wait for the others.
 
-    >>> list(run_in_order(sum, spans(4, 10), workers=2))
+    >>> list(run_in_order(sum, [range(4), range(4, 8), range(8, 10)], workers=2))
     [6, 22, 17]
     """
     count = worker_count(workers, executor)

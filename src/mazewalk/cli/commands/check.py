@@ -11,7 +11,9 @@ from mazewalk.cli.options.reading import (
     file_argument,
     read_maze,
     reading_options,
+    source_of,
 )
+from mazewalk.formats.source import TooLargeError
 from mazewalk.support.errors import MazeFormatError
 
 if TYPE_CHECKING:
@@ -56,18 +58,15 @@ def command(
 
 
 def _judge(checker: "Checker", name: str) -> "Verdict":
-    from mazewalk.cli.limited import limited_source
     from mazewalk.grading.answers.reading import longest_answer
 
     limit = longest_answer(checker.rules.grid.count)
     try:
-        source = limited_source(name, _BYTES_A_CHARACTER * limit)
+        text = source_of(name, _BYTES_A_CHARACTER * limit).decoded
     except OSError as error:
         return checker.unreadable(f"cannot open the file: {error.strerror}")
-    if source is None:
+    except TooLargeError:
         return checker.unreadable(f"the answer is over the limit of {limit:,} characters")
-    try:
-        text = source.decoded
     except MazeFormatError:
         return checker.unreadable("the file is not plain text, or is damaged")
     return checker.check(text)

@@ -146,13 +146,10 @@ def kit(course: str, students: str, output: str, seed: int | None) -> None:
     """
     from mazewalk.classroom.marking.kit import make_kit
     from mazewalk.classroom.marking.roster import MOST_ROSTER_BYTES, read_roster
-    from mazewalk.cli.limited import limited_source
+    from mazewalk.cli.options.reading import source_of
     from mazewalk.formats.source import counted
 
-    if (roster := limited_source(students, MOST_ROSTER_BYTES)) is None:
-        limit = f"{MOST_ROSTER_BYTES // 10**6} MB"
-        raise MazeError(f"{students} is over the limit of {limit} for a list of students")
-    names, used = read_roster(roster), checked_seed(seed)
+    names, used = read_roster(source_of(students, MOST_ROSTER_BYTES)), checked_seed(seed)
     make_kit(course, names, Path(output), used)
     note(f"{output}: mazes for {counted(len(names), 'student')}, seed {used}")
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mazewalk.datasets.arrays import Arrays, count_of, cut
 from mazewalk.datasets.shards.expected import Expected
 from mazewalk.datasets.shards.pages import column_chunks, declared_size
-from mazewalk.parallel.runner import spans
+from mazewalk.support.blocks import spans
 from mazewalk.support.extras import missing_extra
 
 _ROW_GROUP_CELLS = 1 << 18
