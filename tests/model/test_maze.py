@@ -8,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazewalk as mw
+from mazewalk.model.grid import Grid
+from mazewalk.model.layout import Layout
 from mazewalk.model.maze import layout_of
 from tests.mazes import any_mazes, seeds, sizes
 
@@ -28,6 +30,19 @@ def test_passages_come_back_as_they_went_in(size, seed):
     passages = maze.to_numpy("passages")
     assert passages.dtype == np.uint8
     assert mw.Maze.from_passages(passages) == mw.Maze.from_passages(passages.tolist()) == maze
+
+
+@given(sizes, seeds)
+def test_a_wall_that_either_cell_states_is_a_wall(size, seed):
+    bits = np.random.default_rng(seed).integers(16, size=size, dtype=np.uint8)
+    layout, disputed = Layout.of_wall_bits(Grid(*size), bits.tobytes())
+    maze, states = mw.Maze(layout, (0, 0), [(0, 0)]), {}
+    for one, other in nx.grid_2d_graph(*size).edges:
+        there, back = (4, 1) if other[0] > one[0] else (2, 8)
+        states[one, other] = bool(bits[one] & there) + bool(bits[other] & back)
+    steps = {(cell, beside) for cell in maze.cells() for beside in maze.neighbors(cell)}
+    assert steps == {way for pair in states if not states[pair] for way in (pair, pair[::-1])}
+    assert disputed == list(states.values()).count(1)
 
 
 def test_passage_bits_are_north_east_south_west():

@@ -12,6 +12,7 @@ from mazewalk.formats.table import FORMATS, writer_of
 from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route
+from mazewalk.support.blocks import write_all
 from mazewalk.support.checks import shown
 from mazewalk.support.errors import MazeError
 from mazewalk.support.files import PathLike, path_text, replacing
@@ -76,7 +77,7 @@ def write(
     with ExitStack() as files:
         for target, content in [(path, written.content), *written.side_files]:
             stream = files.enter_context(replacing(target))
-            stream.write(content)
+            write_all(stream, content)
             stream.flush()  # A full disk must show before any file is replaced.
     return written.notes
 

@@ -14,6 +14,7 @@ from mazewalk.model.layout import Kind
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.model.route import Route, indices_of
 from mazewalk.shapes.shape import Cell
+from mazewalk.support.blocks import blocks
 from mazewalk.support.errors import MazeError
 
 
@@ -98,8 +99,10 @@ def can_mark_ends(maze: Maze) -> bool:
 
 def tile_symbols(maze: Maze, symbols: bytes, route: Sequence[int], marked: bool) -> bytearray:
     """Return a symbol for each tile: open, wall or route, and S and G if the ends are `marked`."""
-    layout = layout_of(maze)
-    tiles = bytearray(layout.solids().translate(symbols.ljust(256)))
+    cells, tiles = layout_of(maze).cells, bytearray()
+    table = (symbols[:1] * SOLID).ljust(256, symbols[1:2])
+    for block in blocks(len(cells)):
+        tiles += cells[block].translate(table)
     for index in route:
         tiles[index] = symbols[2]
     if marked:

@@ -2,7 +2,7 @@
 
 import re
 
-from mazewalk.formats.bytemaps import flags, lines_of, spaced_rows
+from mazewalk.formats.bytemaps import flags_of_rows, lines_of, spaced_rows
 from mazewalk.formats.endpoints import corners, runs_between_corners
 from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_tiles, can_mark_ends, dropped_ends, tile_symbols
@@ -19,6 +19,7 @@ from mazewalk.formats.text.table import Table
 from mazewalk.formats.text.tiles import census, places
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
+from mazewalk.support.blocks import joined
 from mazewalk.support.errors import MazeFormatError
 
 _STATED_ROWS = r"(?i)\b(?:rows|height) *[:=] *(\d{1,9})\b"
@@ -55,7 +56,7 @@ def from_table(table: Table, options: Options, *, course: bool = False) -> Found
             "took the blank rows or columns at the edge as floor, as no border shuts them out"
         )
     grid = table.source.grid(len(table.rows), len(table.rows[0]))
-    layout = Layout.of_tiles(grid.rows, grid.cols, flags("".join(table.rows), meaning.walls))
+    layout = Layout.of_tiles(grid.rows, grid.cols, flags_of_rows(table.rows, meaning.walls))
     starts, goals = pointed_at(table)
     found = Found(
         layout,
@@ -94,7 +95,7 @@ def _write(maze: Maze, request: Request, format: str) -> Written:
     symbols = b"012" if digits else b"01o"
     header = b"%d,1\n" % maze.rows if maze.cols == 1 else b""
     rows = spaced_rows(tile_symbols(maze, symbols, route, marked), maze.cols, b",")
-    return Written(header + rows, notes)
+    return Written(joined([header, rows]), notes)
 
 
 def _has_blank_ends(table: Table, counts: dict[str, int]) -> bool:

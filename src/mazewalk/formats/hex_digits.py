@@ -2,15 +2,17 @@
 
 import re
 
-from mazewalk.formats.bytemaps import layout_from_wall_bits, lines_of, rim_gaps, wall_bits
+from mazewalk.formats.bytemaps import lines_of, rim_gaps, wall_bits
 from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_walls, dropped_ends
 from mazewalk.formats.records import Caution, Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
 from mazewalk.formats.text.lines import data_lines, numbers_on, values_on
+from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import Cell
 from mazewalk.solvers.solving import solve
+from mazewalk.support.blocks import joined
 
 _DIGITS = "0123456789ABCDEF"
 _VALUES = bytes.maketrans(_DIGITS.encode(), bytes(range(16)))
@@ -58,8 +60,8 @@ def read(source: Source, options: Options) -> Found:
             raise source.error(cause, number)
         rows.append(row)
     grid = source.grid(len(rows), len(rows[0]))
-    bits = "".join(rows).encode().translate(_VALUES)
-    layout, disputed = layout_from_wall_bits(grid, bits)
+    bits = joined(row.encode().translate(_VALUES) for row in rows)
+    layout, disputed = Layout.of_wall_bits(grid, bits)
     if disputed > max(1, grid.count // 20):
         cause = f"cells disagree about {disputed} walls, so the bits are not N=1 E=2 S=4 W=8"
         raise source.error(cause)
@@ -110,4 +112,5 @@ def write(maze: Maze, request: Request) -> Written:
     notes += dropped_ends(maze, "hex", (maze.start, [goal]))
     places = "".join(f"{col},{row}\n" for row, col in (maze.start, goal))
     rows = lines_of(wall_bits(layout_of(maze), _DIGITS.encode()), maze.cols)
-    return Written(rows + f"\n{places}{route.moves if route else ''}\n".encode(), notes)
+    below = f"\n{places}{route.moves if route else ''}\n".encode()
+    return Written(joined([rows, below]), notes)

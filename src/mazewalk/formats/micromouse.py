@@ -1,12 +1,13 @@
 """Micromouse `.maz` and `.num` files. Both count y upwards, and neither holds end points."""
 
-from mazewalk.formats.bytemaps import layout_from_wall_bits, wall_bits
+from mazewalk.formats.bytemaps import wall_bits
 from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_walls, dropped_ends, dropped_route
 from mazewalk.formats.records import Found, Options, Request, Written
 from mazewalk.formats.source import Source, counted, quoted
 from mazewalk.formats.text.lines import data_lines, values_on
 from mazewalk.model.grid import Grid
+from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
 from mazewalk.shapes.shape import Cell
 from mazewalk.support.errors import MazeError
@@ -81,7 +82,7 @@ def read_num(source: Source, options: Options) -> Found:
 
 
 def _found(source: Source, grid: Grid, bits: bytes) -> Found:
-    layout, disputed = layout_from_wall_bits(grid, bits)
+    layout, disputed = Layout.of_wall_bits(grid, bits)
     if disputed > max(2, grid.count // 2):
         raise source.error(f"this is no micromouse maze: cells disagree about {disputed} walls")
     notes = [f"kept {counted(disputed, 'wall')} that only one cell states"] if disputed else []

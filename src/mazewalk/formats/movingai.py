@@ -2,7 +2,7 @@
 
 import re
 
-from mazewalk.formats.bytemaps import flags, lines_of
+from mazewalk.formats.bytemaps import flags_of_rows, lines_of
 from mazewalk.formats.coordinates import TileCoordinates
 from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_tiles, dropped_ends, dropped_route, tile_symbols
@@ -12,6 +12,7 @@ from mazewalk.formats.text.lines import is_prose
 from mazewalk.formats.text.tiles import places
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
+from mazewalk.support.blocks import joined
 
 _BLOCKED = "@OTW"
 _TERRAIN = ".GS" + _BLOCKED
@@ -44,13 +45,13 @@ def read(source: Source, options: Options) -> Found:
             )
     if len(rows) != grid.rows:
         raise source.error(f"expected {counted(grid.rows, 'row')}, found {len(rows)}", lines[-1][0])
-    tiles = "".join(row for _, row in rows)
+    tiles = [row for _, row in rows]
     start, goal = ((mark or "").upper() for mark in (options.start_mark, options.goal_mark))
     walls = set((options.wall or _BLOCKED).upper())
     if options.passable is not None:
-        walls = set(tiles) - set(options.passable.upper())
-    solid = flags(tiles, "".join(walls - set(start + goal)))
-    starts, goals = (places([row for _, row in rows], mark) for mark in (start, goal))
+        walls = {symbol for row in tiles for symbol in set(row)} - set(options.passable.upper())
+    solid = flags_of_rows(tiles, "".join(walls - set(start + goal)))
+    starts, goals = (places(tiles, mark) for mark in (start, goal))
     if (start and not starts) or (goal and not goals):
         raise source.error(f"no tile has the mark {goal if starts or not start else start!r}")
     # A map's end points are in its scenario files, so it must load without them.
@@ -61,7 +62,7 @@ def read(source: Source, options: Options) -> Found:
         any_ends=True,
         coordinates=TileCoordinates(grid.rows, grid.cols),
     )
-    if options.describes_tiles or "W" not in tiles:
+    if options.describes_tiles or not any("W" in row for row in tiles):
         return found
     note = "read water as wall, since land has no way into it"
     return found._replace(notes=[note], hint="for a route on water, give --wall .GS@OT")
@@ -71,4 +72,5 @@ def write(maze: Maze, request: Request) -> Written:
     maze, _, notes = as_tiles(maze, None, "movingai")
     notes += dropped_ends(maze, "movingai") + dropped_route(request.route, "movingai")
     header = f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n".encode()
-    return Written(header + lines_of(tile_symbols(maze, b".@", (), False), maze.cols), notes)
+    rows = lines_of(tile_symbols(maze, b".@", (), False), maze.cols)
+    return Written(joined([header, rows]), notes)

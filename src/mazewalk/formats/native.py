@@ -11,6 +11,7 @@ from mazewalk.kernels.core.constants import SOLID
 from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of, packed_rooms
+from mazewalk.support.blocks import blocks, joined, translated
 from mazewalk.support.checks import choose, whole_number
 from mazewalk.support.errors import MazeError
 from mazewalk.support.seeds import checked_seed
@@ -30,24 +31,28 @@ def write(maze: Maze, request: Request) -> Written:
     fields = _fields_of(maze)
     if request.route is not None:
         fields["path"] = list(request.route)
-    body = ",\n".join(f'  "{name}": {_spelt(name, value)}' for name, value in fields.items())
-    return Written(f"{{\n{body}\n}}\n".encode(), [])
+    return Written(joined(part.encode() for part in _spelt(fields)), [])
 
 
-def _spelt(name: str, value: Any) -> str:
-    """Give each row or room a line of its own, so that a person can read the file."""
-    if name == "grid":
-        return '[\n    "' + '",\n    "'.join(value) + '"\n  ]'
-    if name in ("costs", "rooms"):
-        return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
-    return json.dumps(value)
+def _spelt(fields: dict[str, Any]) -> Iterator[str]:
+    """Give each field, row and room a line of its own, so that a person can read the file."""
+    for place, (name, value) in enumerate(fields.items()):
+        yield f'{"," if place else "{"}\n  "{name}": '
+        if name in ("grid", "costs", "rooms"):
+            for number, item in enumerate(value):
+                spelt = f'"{item}"' if name == "grid" else json.dumps(item)
+                yield f"{',' if number else '['}\n    {spelt}"
+            yield "\n  ]"
+        else:
+            yield json.dumps(value)
+    yield "\n}\n"
 
 
 def _fields_of(maze: Maze) -> dict[str, Any]:
     layout = layout_of(maze)
     grid, kind = layout.grid, layout.kind
     values = layout.solids() if kind == "tiles" else layout.cells
-    symbols = values.translate(bytes.maketrans(_VALUES[kind], _SYMBOLS[kind])).decode()
+    symbols = translated(values, bytes.maketrans(_VALUES[kind], _SYMBOLS[kind]))
     newer = _fields_of_version_2(maze)
     fields = {
         "format": "mazewalk",
@@ -61,7 +66,7 @@ def _fields_of(maze: Maze) -> dict[str, Any]:
         "start": maze.start,
         "goals": maze.goals,
         "seed": maze.seed,
-        "grid": [symbols[row] for row in _row_slices(grid)],
+        "grid": (symbols[row].decode() for row in _row_slices(grid)),
         **newer,
     }
     if rooms := maze.rooms:
@@ -162,12 +167,16 @@ def _values(grid: Grid, kind: str, rows: list[Any]) -> bytes:
         length = grid.row_length(number)
         if not isinstance(row, str) or len(row) != length:
             raise MazeError(f'row {number} of "grid" must be a string of {length} symbols')
-    flat = "".join(row.ljust(grid.cols, "#") for row in rows).encode("ascii", "replace")
-    if strays := flat.translate(None, _SYMBOLS[kind]):
-        number = flat.index(strays[0])
-        symbol = quoted(rows[number // grid.cols][number % grid.cols])
-        raise MazeError(f"cell {grid.cell(number)} has the unknown symbol {symbol}")
-    return flat.translate(bytes.maketrans(_SYMBOLS[kind], _VALUES[kind]))
+    flat = joined(
+        "".join(row.ljust(grid.cols, "#") for row in rows[part]).encode("ascii", "replace")
+        for part in blocks(len(rows), grid.cols)
+    )
+    for block in blocks(len(flat)):
+        if strays := flat[block].translate(None, _SYMBOLS[kind]):
+            number = flat.index(strays[0])
+            symbol = quoted(rows[number // grid.cols][number % grid.cols])
+            raise MazeError(f"cell {grid.cell(number)} has the unknown symbol {symbol}")
+    return translated(flat, bytes.maketrans(_SYMBOLS[kind], _VALUES[kind]))
 
 
 def _woven(grid: Grid, values: bytes, listed: list[Any]) -> Layout:

@@ -36,15 +36,18 @@ def tmx(sample: Sample) -> Offer | None:
 
 
 def json(sample: Sample) -> Offer | None:
-    text = sample.source.text
-    named = sample.text.startswith("{") and re.search(r'"format"\s*:\s*"mazewalk"', text)
+    named = re.search(r'"format"\s*:\s*"mazewalk"', _json_object(sample))
     return _if(named, "json", '"format": "mazewalk"')
 
 
 def tiled_json(sample: Sample) -> Offer | None:
-    text = sample.source.text
-    keys = sample.text.startswith("{") and '"layers"' in text and '"tilewidth"' in text
-    return _if(keys, "tiled-json", "Tiled's keys")
+    text = _json_object(sample)
+    return _if('"layers"' in text and '"tilewidth"' in text, "tiled-json", "Tiled's keys")
+
+
+def _json_object(sample: Sample) -> str:
+    """Return the whole text, which takes time to join, only if it may be an object."""
+    return sample.source.text if sample.text.startswith("{") else ""
 
 
 def ros(sample: Sample) -> Offer | None:

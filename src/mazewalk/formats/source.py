@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from mazewalk.kernels.core.buffers import pages
 from mazewalk.model.grid import Grid
-from mazewalk.support.blocks import blocks
+from mazewalk.support.blocks import blocks, copied, joined
 from mazewalk.support.errors import MazeError, MazeFormatError
 from mazewalk.support.files import PathLike, path_text
 
@@ -90,24 +90,38 @@ class Source:
     @property
     def data(self) -> bytes:
         """The content as bytes. A reader that needs only `buffer` saves a large file's copy."""
-        self.buffer = bytes(self.buffer)
+        if isinstance(self.buffer, mmap):
+            self.buffer = copied(memoryview(self.buffer))
         return self.buffer
 
     @cached_property
+    def _blocks(self) -> list[str]:
+        """`decoded`, in pieces between which Ctrl-C gets through."""
+        data, pieces, held = self.data, [], ""
+        decoder = codecs.getincrementaldecoder(self._encoding())()
+        for block in blocks(len(data)):
+            last = block.stop == len(data)
+            try:
+                text = held + decoder.decode(data[block], last)
+            except UnicodeError:
+                cause = "the text is cut short or damaged; save it again as UTF-8"
+                raise self.error(cause) from None
+            # The next block may have the rest of a line end.
+            whole = text if last else text.rstrip("\r")
+            held = text[len(whole) :]
+            pieces.append(_plain(whole))
+        if pieces:
+            pieces[-1] = pieces[-1].removesuffix("\x1a")  # The end of a DOS file.
+            sample = pieces[0][:_SAMPLE].encode()
+            if sample != sample.translate(None, _CONTROLS) or any("\0" in p for p in pieces):
+                raise self.error("this is not text, nor any other kind of file that mazewalk reads")
+        return pieces
+
+    @property
     def decoded(self) -> str:
         """The content, whatever its encoding, with LF for each line end."""
-        try:
-            text = self.data.decode(self._encoding())
-        except UnicodeDecodeError:
-            raise self.error("the text is cut short or damaged; save it again as UTF-8") from None
-        for old, new in _REPLACEMENTS.items():
-            if old[0] in text:
-                text = text.replace(old, new)
-        text = text.removesuffix("\x1a")  # The end of a DOS file.
-        sample = text[:_SAMPLE].encode()
-        if "\0" in text or sample != sample.translate(None, _CONTROLS):
-            raise self.error("this is not text, nor any other kind of file that mazewalk reads")
-        return text
+        self._blocks[:] = ["".join(self._blocks)]
+        return self._blocks[0]
 
     @cached_property
     def text(self) -> str:
@@ -121,7 +135,14 @@ class Source:
     @cached_property
     def lines(self) -> list[str]:
         """The lines of `text`, with ASCII for full-width digits and signs."""
-        return narrowed(self.text).removesuffix("\n").split("\n")
+        lines = [""]
+        for piece in [self.text] if any("`" in piece for piece in self._blocks) else self._blocks:
+            rest_of_line, *further = narrowed(piece).split("\n")
+            lines[-1] += rest_of_line
+            lines += further
+        if len(lines) > 1 and not lines[-1]:
+            lines.pop()
+        return lines
 
     def error(self, cause: str, line: int | None = None) -> MazeFormatError:
         """Make the error for a fault in this file. Lines count from 1."""
@@ -145,15 +166,24 @@ class Source:
             end = max(data.find(b"\n"), data.find(b"\r"))
             if end >= 0 and data[end ^ 1] == 0:
                 return "utf-16-be" if end % 2 else "utf-16-le"
-        if data.isascii():
-            return "ascii"
-        try:
-            data.decode()
-        except UnicodeDecodeError as error:
-            if error.reason == "unexpected end of data" and not data[: error.start].isascii():
-                raise
-            return _code_page(data)
-        return "utf-8"
+        return "utf-8" if data.isascii() or _is_utf_8(data) else _code_page(data)
+
+
+def _is_utf_8(data: bytes) -> bool:
+    """A broken last character is UTF-8 cut short only if other UTF-8 comes before it."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        plain = [decoder.decode(data[block]).isascii() for block in blocks(len(data))]
+    except UnicodeDecodeError:
+        return False
+    return not all(plain)
+
+
+def _plain(text: str) -> str:
+    for old, new in _REPLACEMENTS.items():
+        if old[0] in text:
+            text = text.replace(old, new)
+    return text
 
 
 def _read_into(buffer: mmap, file: BufferedReader) -> int:
@@ -169,7 +199,7 @@ def _content(name: str, stream: BinaryIO, most_bytes: int, expected: int = 0) ->
         parts.append(block)
         size += len(block)
         _check_size(name, size, most_bytes)
-    return b"".join(parts)
+    return parts[0] if len(parts) == 1 else joined(parts)
 
 
 def _check_size(name: str, size: int, most_bytes: int) -> None:

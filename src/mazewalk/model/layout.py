@@ -12,6 +12,7 @@ from mazewalk.kernels.core.crossings import find_crossings
 from mazewalk.kernels.core.lattice import first_stray_passage
 from mazewalk.kernels.core.prelude import ReadBytes
 from mazewalk.kernels.core.tiles import cells_from_tiles
+from mazewalk.kernels.core.walls import cells_from_walls, walls_from_bits
 from mazewalk.model.costs import Costs, checked_costs, is_wall
 from mazewalk.model.grid import Grid
 from mazewalk.support.blocks import copied, translated
@@ -27,8 +28,8 @@ _LARGE_WHEN_UNCOMPILED = 1_000_000
 class Layout:
     """Bit k of a cell's byte says that one may leave by side k; a solid cell is SOLID.
 
-    Kernels trust these bytes, so all that no kernel made must come through `of_passages` or
-    `of_tiles`. A layout never changes.
+    Kernels trust these bytes, so all that no kernel made must come through one of the `of_`
+    methods. A layout never changes.
     """
 
     costs: Costs | None = None  # A pickle from release 1.0 sets none, and skips `__init__`.
@@ -65,6 +66,26 @@ class Layout:
         if find_crossings(grid.cols, cells, crossings):
             grid = grid.with_crossings(bytes(crossings))
         return cls.of_passages(grid, cells)
+
+    @classmethod
+    def of_walls(cls, grid: Grid, east: ReadBytes, south: ReadBytes) -> "Layout":
+        """Make plain squares from a byte for each cell's east and south wall; 0 is a passage."""
+        _check_length(grid, len(east))
+        _check_length(grid, len(south))
+        cells = zeros(grid.count)
+        cells_from_walls(grid.rows, grid.cols, east, south, cells)
+        return cls(grid, copied(cells), "walls")
+
+    @classmethod
+    def of_wall_bits(cls, grid: Grid, bits: ReadBytes) -> tuple["Layout", int]:
+        """Make plain squares from the wall bits N=1 E=2 S=4 W=8 of each cell.
+
+        A wall that either cell states is a wall. Also return how many only one cell states.
+        """
+        _check_length(grid, len(bits))
+        east, south = zeros(grid.count), zeros(grid.count)
+        disputed = walls_from_bits(grid.rows, grid.cols, bits, east, south)
+        return cls.of_walls(grid, east, south), disputed
 
     @classmethod
     def of_tiles(cls, rows: int, cols: int, tiles: ReadBytes) -> "Layout":

@@ -3,6 +3,7 @@
 import io
 import itertools
 from collections.abc import Iterable, Iterator
+from typing import BinaryIO
 
 BLOCK_BYTES = 1 << 25  # Python's calls on so many take about a tenth of a second.
 _RECTANGLE_ITEMS = 1 << 20  # Each NumPy operation also makes an array as large as its input.
@@ -38,15 +39,21 @@ def joined(parts: Iterable[bytes | bytearray | memoryview]) -> bytes:
     """Do as `b"".join`, but copy each part as it comes."""
     stream = io.BytesIO()
     for part in parts:
-        stream.write(part)
+        write_all(stream, part)
     return stream.getvalue()
+
+
+def write_all(stream: BinaryIO, content: bytes | bytearray | memoryview) -> None:
+    """Do as `stream.write`."""
+    if len(content) <= BLOCK_BYTES:
+        stream.write(content)
+    else:
+        stream.writelines(memoryview(content)[block] for block in blocks(len(content)))
 
 
 def copied(buffer: memoryview) -> bytes:
     """Do as `bytes`."""
-    if len(buffer) <= BLOCK_BYTES:
-        return bytes(buffer)
-    return joined(buffer[block] for block in blocks(len(buffer)))
+    return bytes(buffer) if len(buffer) <= BLOCK_BYTES else joined([buffer])
 
 
 def translated(text: bytes, table: bytes) -> bytes:

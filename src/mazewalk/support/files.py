@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, TypeAlias
 
+from mazewalk.support.blocks import write_all
 from mazewalk.support.errors import MazeError
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -85,4 +86,4 @@ def _error(number: int, name: str) -> OSError:
 
 def write_file(path: PathLike, content: bytes) -> None:
     with replacing(path) as stream:
-        stream.write(content)
+        write_all(stream, content)

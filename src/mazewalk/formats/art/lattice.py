@@ -30,11 +30,11 @@ class Artwork(NamedTuple):
 
 
 def find_artwork(source: Source) -> Artwork:
-    text = source.text
-    if not text.isascii() and any(glyph in text for glyph in UP + DOWN):
+    if any(glyph in line for line in source.lines if not line.isascii() for glyph in UP + DOWN):
         across, upright = LEFT + RIGHT, UP + DOWN
     else:
-        across, upright = "_" if text.count("_") > text.count("-") else "-", "|"
+        underscored = sum(line.count("_") - line.count("-") for line in source.lines) > 0
+        across, upright = "_" if underscored else "-", "|"
     numbers = _drawing_lines(source, across, upright)
     lines = [source.lines[number - 1].expandtabs() for number in numbers]
     check_padding(source, len(lines), max(map(len, lines)))
@@ -82,9 +82,9 @@ def irregular(
 
 def _without_route(source: Source, lines: list[str]) -> list[str]:
     """Turn into dots the lines of a weight that the outer wall does not have: they are a route."""
-    rim, whole = set(lines[0] + lines[-1]), "".join(lines)
+    rim = set(lines[0] + lines[-1])
     for family in (HEAVY, DOUBLE, ROUND):
-        glyphs = [glyph for glyph in family if glyph != " " and glyph in whole]
+        glyphs = [glyph for glyph in family if glyph != " " and any(glyph in row for row in lines)]
         if set(glyphs) <= set("╹╺╻╸") or not set(glyphs).isdisjoint("┣┻┫┳╋╠╩╣╦╬"):
             continue  # Mere ends, and lines that branch, are walls.
         # Where a route passes through a gap, the outer wall has just that one glyph of it.

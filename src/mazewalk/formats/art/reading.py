@@ -6,14 +6,16 @@ from collections import defaultdict
 from mazewalk.formats.art.lattice import Artwork, find_artwork, irregular
 from mazewalk.formats.art.marks import with_marks
 from mazewalk.formats.art.strokes import DOWN, LEFT, RIGHT, UP
-from mazewalk.formats.bytemaps import flags, layout_from_walls
+from mazewalk.formats.bytemaps import flags
 from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.micromouse import contest_ends
 from mazewalk.formats.records import Caution, Found, Options
 from mazewalk.formats.source import Source
 from mazewalk.formats.text.lines import numbers_on, stated_ends
 from mazewalk.kernels.core.constants import EAST, NORTH, SOUTH, WEST
+from mazewalk.model.layout import Layout
 from mazewalk.shapes.shape import Cell
+from mazewalk.support.blocks import joined
 
 _ASCII_POSTS = "(?m)^[ \t]*[+o][─━═ ]+[+o]"
 _CONTEST_SIDES = (16, 32)
@@ -50,7 +52,7 @@ def read(source: Source, options: Options) -> Found:
     sides = [_sides(source, art, row * art.height) for row in range(grid.rows)]
     if levels[-1].count(0) > max(2, grid.cols // 4) or _is_cut(art):
         raise source.error("the outer wall is broken, so the drawing seems cut", art.numbers[-1])
-    layout = layout_from_walls(grid, b"".join(row[1:] for row in sides), b"".join(levels[1:]))
+    layout = Layout.of_walls(grid, joined(row[1:] for row in sides), joined(levels[1:]))
     gaps = [(0, col) for col, wall in enumerate(levels[0]) if not wall]
     gaps += [(grid.rows - 1, col) for col, wall in enumerate(levels[-1]) if not wall]
     gaps += [(row, 0) for row, walls in enumerate(sides) if not walls[0]]
@@ -99,10 +101,11 @@ def symbols_in(source: Source) -> dict[str, list[Cell]]:
 
 def _in_one_alphabet(source: Source) -> Source:
     """Turn box lines that run between ASCII posts into ASCII."""
-    text = source.text
-    if text.isascii() or not (("+" in text or "o" in text) and re.search(_ASCII_POSTS, text)):
+    lines = source.lines
+    if all(map(str.isascii, lines)) or not any(re.match(_ASCII_POSTS, line) for line in lines):
         return source
-    return Source(source.name, text.translate(str.maketrans("─━═│┃║", "---|||")).encode())
+    plain = str.maketrans("─━═│┃║", "---|||")
+    return Source(source.name, joined(f"{line.translate(plain)}\n".encode() for line in lines))
 
 
 def _ends_in_text(source: Source, art: Artwork) -> str | None:

@@ -15,6 +15,7 @@ from mazewalk.kernels.bulk.digits import tiles_from_digits
 from mazewalk.kernels.core.buffers import zeros
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
+from mazewalk.support.blocks import joined
 
 _WALL_AS_ONE = bytes(byte == ord("1") for byte in range(256))
 
@@ -97,4 +98,4 @@ def write(maze: Maze, request: Request) -> Written:
         notes += dropped_ends(maze, "tiles")
     tiles = tile_symbols(maze, b"012", route, can_mark_ends(maze) and not at_corners)
     size = f"{maze.rows}\n" if square else f"{maze.rows} {maze.cols}\n"
-    return Written(size.encode() + spaced_rows(tiles, maze.cols), notes)
+    return Written(joined([size.encode(), spaced_rows(tiles, maze.cols)]), notes)

@@ -6,7 +6,7 @@ The two tables come in two files or in one. 1 or F is a wall; 0 or T is passable
 from collections import deque
 from itertools import islice
 
-from mazewalk.formats.bytemaps import flags, layout_from_walls, spaced_rows, walls_on
+from mazewalk.formats.bytemaps import flags_of_rows, spaced_rows, walls_on
 from mazewalk.formats.endpoints import corners
 from mazewalk.formats.evidence import Offer, Sample, Strength
 from mazewalk.formats.fitting import as_walls, dropped_ends, dropped_route
@@ -15,7 +15,9 @@ from mazewalk.formats.source import Source, counted, quoted
 from mazewalk.formats.text.lines import PADDING, is_blank, is_prose, numbers_on, values_on
 from mazewalk.kernels.core.constants import EAST, SOUTH
 from mazewalk.model.grid import Grid
+from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze, layout_of
+from mazewalk.support.blocks import joined
 from mazewalk.support.errors import MazeFormatError
 
 
@@ -106,7 +108,7 @@ def _table(source: Source, grid: Grid, lines: deque[tuple[int, str]], side: str)
         cause = f"expected {counted(grid.rows, 'row')} of {side} walls, found {len(rows)}"
         advice = "; a second file needs --south" if side == "south" and not rows else ""
         raise source.error(cause + advice, rows[-1][0] if rows else None)
-    return flags("".join(row for _, row in rows), "1F")
+    return flags_of_rows([row for _, row in rows], "1F")
 
 
 def _rest(source: Source, grid: Grid, lines: deque[tuple[int, str]]) -> list[str]:
@@ -135,7 +137,7 @@ def _found(grid: Grid, source: Source, east: bytes, other: Source, south: bytes)
         for file, part, walls in rims
         if 0 in walls
     ]
-    layout = layout_from_walls(grid, east, south)
+    layout = Layout.of_walls(grid, east, south)
     return Found(layout, convention=corners(grid), notes=notes)
 
 
@@ -147,7 +149,7 @@ def write(maze: Maze, request: Request) -> Written:
     east, south = (
         spaced_rows(walls_on(layout.cells, side, b"01"), maze.cols) for side in (EAST, SOUTH)
     )
-    east = f"{maze.rows} {maze.cols}\n".encode() + east
+    size = f"{maze.rows} {maze.cols}\n".encode()
     if request.south is None:
-        return Written(east + b"\n" + south, notes)
-    return Written(east, notes, [(request.south, south)])
+        return Written(joined([size, east, b"\n", south]), notes)
+    return Written(joined([size, east]), notes, [(request.south, south)])

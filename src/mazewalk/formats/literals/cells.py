@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from mazewalk.formats.bytemaps import layout_from_wall_bits, rim_gaps
+from mazewalk.formats.bytemaps import rim_gaps
 from mazewalk.formats.literals.points import point
 from mazewalk.formats.records import Found
 from mazewalk.formats.source import Source, counted
 from mazewalk.formats.text.alphabet import WORDS
 from mazewalk.formats.text.brackets import Word
 from mazewalk.formats.text.lines import plain_value
+from mazewalk.model.layout import Layout
 from mazewalk.shapes.shape import Cell
 
 _SIDE_NAMES = (
@@ -79,7 +80,7 @@ def from_sides(source: Source, rows: list[list[Any]]) -> tuple[Found, bool]:
         # The rim shows whether true means a wall or a passage.
         if len(rim_gaps(grid, bits)) > grid.rows + grid.cols:
             bits = bytes(sides ^ 15 for sides in bits)
-        layout, disputed = layout_from_wall_bits(grid, bits)
+        layout, disputed = Layout.of_wall_bits(grid, bits)
         gaps = rim_gaps(grid, bits)
         if not disputed and (turned is rows or len(gaps) <= 2):
             marks = list(map(_mark, cells))

@@ -84,7 +84,7 @@ def without_double_spacing(numbers: Sequence[int], lines: Sequence[str]) -> list
 
 def check_padding(source: Source, rows: int, width: int) -> None:
     """Refuse to pad short lines into a grid that is far larger than the file."""
-    if rows * width > max(_FREE_PADDING, _MOST_PADDING * len(source.data)):
+    if rows * width > max(_FREE_PADDING, _MOST_PADDING * len(source.buffer)):
         raise source.error("the lines differ too much in length to be the rows of a maze")
 
 

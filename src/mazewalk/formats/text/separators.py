@@ -133,7 +133,7 @@ def _with_blank_floor(spaced: Table, options: Options) -> Table | None:
 def _without_wide_spaces(table: Table) -> Table:
     """Beside symbols as wide as two letters, such as emoji, two spaces are one tile."""
     rows = table.rows
-    if len(rows) < 3 or table.source.text.isascii() or len({len(row) for row in rows}) == 1:
+    if len(rows) < 3 or len({len(row) for row in rows}) == 1 or table.source.text.isascii():
         return table
     halved = [row.replace("  ", " ") for row in rows]
     return table._replace(rows=halved) if len({len(row) for row in halved}) == 1 else table

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from mazewalk.formats.bytemaps import flags
+from mazewalk.formats.bytemaps import flags_of_rows
 from mazewalk.model.layout import Layout
 from mazewalk.model.maze import Maze
 from mazewalk.shapes.shape import Cell
@@ -82,7 +82,7 @@ def steps(rows: Sequence[str], walls: str, start: Cell, goals: Iterable[Cell]) -
     """Return the length of a shortest route through a rectangle of symbols, if there is one."""
     from mazewalk.solvers.solving import solve
 
-    layout = Layout.of_tiles(len(rows), len(rows[0]), flags("".join(rows), walls))
+    layout = Layout.of_tiles(len(rows), len(rows[0]), flags_of_rows(rows, walls))
     route = solve(Maze(layout, start, list(goals)))
     return None if route is None else len(route) - 1
 
