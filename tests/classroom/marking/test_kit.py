@@ -119,6 +119,20 @@ def test_ctrl_c_leaves_no_part_of_a_kit():
     assert not Path("kit").exists()
 
 
+def test_what_an_interrupt_has_no_time_to_delete_is_no_kit_and_in_no_ones_way(cli, monkeypatch):
+    def students():
+        yield "a"
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("mazewalk.classroom.marking.kit._SECONDS_TO_DISCARD", 0)
+    with pytest.raises(KeyboardInterrupt):
+        make_kit("cells", students(), Path("kit"), 1)
+    assert "found no kit.json" in cli("classroom", "grade", "kit").stderr
+    make_kit("cells", ["b"], Path("kit"), 1)
+    assert sorted(path.name for path in Path("kit").iterdir()) == ["kit.json", "students"]
+    assert [path.name for path in Path("kit/students").iterdir()] == ["b"]
+
+
 def test_table_csv_and_json(cli):
     cli("classroom", "kit", "tiles", "--students", "-", "-o", "kit", input="=b")
     table = cli("classroom", "grade", "kit").stdout.splitlines()

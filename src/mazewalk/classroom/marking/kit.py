@@ -11,7 +11,9 @@ import hashlib
 import json
 import os
 import shutil
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +29,7 @@ from mazewalk.support.errors import MazeError, MazeFormatError
 
 _FORMAT = "mazewalk-kit"
 _MOST_MEGABYTES = 10
+_DISCARDED, _SECONDS_TO_DISCARD = ".mazewalk-discarded", 0.5
 
 
 class Assignment(NamedTuple):
@@ -45,10 +48,11 @@ COURSES = {
 
 
 def make_kit(course: str, students: Sequence[str], folder: Path, seed: int) -> None:
-    """Fill a new or empty folder. A failure leaves it as it was."""
+    """Fill a new or empty folder. After a failure, it can be given again."""
     existed = folder.exists()
-    if existed and (not folder.is_dir() or any(folder.iterdir())):
+    if existed and (not folder.is_dir() or set(folder.iterdir()) - {folder / _DISCARDED}):
         raise MazeError(f"{folder} is in use, and a kit needs a new or empty folder")
+    shutil.rmtree(folder / _DISCARDED, ignore_errors=True)
     folder.mkdir(parents=True, exist_ok=True)
     try:
         for student in students:
@@ -62,12 +66,24 @@ def make_kit(course: str, students: Sequence[str], folder: Path, seed: int) -> N
         text = json.dumps(fields | {"students": list(students)}, indent=2, ensure_ascii=False)
         (folder / "kit.json").write_bytes(f"{text}\n".encode())
     except BaseException:
-        shutil.rmtree(folder / "students", ignore_errors=True)
         for name in "kit.json", *(driver.name for driver in COURSES[course].drivers):
             (folder / name).unlink(missing_ok=True)
-        if not existed:
+        with suppress(OSError):
+            _discard(folder / "students")
+        if not existed and not any(folder.iterdir()):
             folder.rmdir()
         raise
+
+
+def _discard(students: Path) -> None:
+    """Delete what a moment allows, so that Ctrl-C is answered. The next kit deletes the rest."""
+    discarded = students.rename(students.with_name(_DISCARDED))
+    deadline = time.monotonic() + _SECONDS_TO_DISCARD
+    for student in discarded.iterdir():
+        if time.monotonic() >= deadline:
+            return
+        shutil.rmtree(student)
+    discarded.rmdir()
 
 
 def grade_kit(folder: Path) -> list[Grade]:
