@@ -232,3 +232,7 @@ def test_line_art(top, bottom, expected):
 )
 def test_a_list_that_has_the_size_of_the_maze_is_no_drawing(size, answer):
     assert check(mw.generate(size, "bond", p=1), answer)
+
+
+def test_a_full_stop_below_one_column_is_no_tile():
+    assert mw.check(mw.generate((2, 1), seed=1), "The path is \n2\n2\n.")

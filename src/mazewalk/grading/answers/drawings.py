@@ -124,7 +124,8 @@ def _symbol_grid(lines: list[str], top: int, rules: Rules) -> Drawing | None:
         shown = (_row(line, width) for line in lines[top : top + height + 1])
         rows = list(takewhile(bool, shown))
         symbols = set().union(*rows)
-        if len(rows) != height or symbols <= set("012 "):
+        # Below a column of digits, a lone full stop ends the sentence.
+        if len(rows) != height or symbols <= set("012 ." if width == 1 else "012 "):
             continue
         if framed and height > maze.rows:
             rim = {*rows[0], *rows[-1], *(row[end] for row in rows for end in (0, -1))}
