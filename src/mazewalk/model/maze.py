@@ -9,6 +9,7 @@ from mazewalk.model.grid import Grid
 from mazewalk.model.layout import Kind, Layout
 from mazewalk.model.steps import exits
 from mazewalk.shapes.shape import Cell
+from mazewalk.support.blocks import blocks
 from mazewalk.support.checks import choose, shown, truth, whole_number
 from mazewalk.support.errors import MazeError
 
@@ -151,8 +152,10 @@ class Maze:
             return None
         import numpy as np
 
-        costs = np.array(self._layout.costs.view(), np.float64)
-        costs[costs == 0] = np.inf
+        stored = np.asarray(self._layout.costs.view())
+        costs = np.empty(len(stored))
+        for block in blocks(len(costs), costs.itemsize):
+            costs[block] = np.where(stored[block] == 0, np.inf, stored[block])
         return costs.reshape(self._layout.grid.dimensions)
 
     @property

@@ -44,7 +44,10 @@ class _Row(NamedTuple):
 
 def read_text(source: Source) -> CostGrid:
     notes: list[str] = []
-    rows, doubt = _listed(source) if _LIST.search(source.text) else _tabled(source, notes)
+    bracketed = any("[" in line or "{" in line for line in source.lines)
+    rows, doubt = (
+        _listed(source) if bracketed and _LIST.search(source.text) else _tabled(source, notes)
+    )
     width = len(rows[0].values)
 
     def fault(at: int, cause: str) -> Exception:

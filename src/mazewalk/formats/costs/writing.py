@@ -9,17 +9,14 @@ from numpy.typing import NDArray
 from mazewalk.formats.fitting import as_tiles, dropped_route, unmarked_ends
 from mazewalk.formats.pixels import encoding_of
 from mazewalk.formats.records import Request, Written
-from mazewalk.model.maze import Maze
+from mazewalk.model.maze import Maze, layout_of
 from mazewalk.support.errors import MazeError
 
 
 def write(maze: Maze, request: Request) -> Written:
     maze, _, notes = as_tiles(maze, None, "costs", costs=True)
     notes += unmarked_ends(maze, "costs") + dropped_route(request.route, "costs")
-    floor = maze.to_numpy("tiles") == 0
-    costs = floor.view(np.uint8) if maze.costs is None else np.where(floor, maze.costs, 0)
-    if costs.max() < 2**16 and (costs % 1 == 0).all():
-        costs = costs.astype(np.min_scalar_type(int(costs.max())))
+    costs = _narrowest(maze)
     if ((costs == 0) | (costs == costs.max())).all():
         notes.append("read this with --from costs, or its walls and floor will be swapped")
     stream = io.BytesIO()
@@ -40,6 +37,18 @@ def write(maze: Maze, request: Request) -> Written:
     else:
         stream.writelines(_line(row) for row in costs)
     return Written(stream.getvalue(), notes)
+
+
+def _narrowest(maze: Maze) -> NDArray[Any]:
+    """Return the costs in the smallest type that holds them."""
+    stored = layout_of(maze).costs
+    if stored is None:
+        return (maze.to_numpy("tiles") == 0).view(np.uint8)
+    costs = np.asarray(stored.view()).reshape(maze.rows, maze.cols)
+    if stored.code == "d" and costs.max() < 2**16:
+        whole = costs.astype(np.uint16)
+        return whole if (whole == costs).all() else costs
+    return costs
 
 
 def _line(row: NDArray[Any]) -> bytes:
