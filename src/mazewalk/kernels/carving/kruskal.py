@@ -19,12 +19,12 @@ if not cython.compiled:
         ULongs,
         i32,
         i64,
+        lowest_bit,
         poll,
         u32,
         u64,
     )
     from mazewalk.kernels.core.rng import Random, scramble
-    from mazewalk.kernels.core.sides import nth_side
 
 from mazewalk.kernels.core.buffers import zeros
 
@@ -180,13 +180,14 @@ class Kruskal(Carver):
         for cell in range(self.lattice.count):
             poll(cell)
             near: i32 = sets[cell]
+            pattern: i32 = self.lattice.pattern_at(cell)
             sides: i32 = allowed[cell] & self.lattice.sides_ahead(cell)
             while sides:
-                side: i32 = nth_side(sides, 0)
+                side: i32 = lowest_bit(sides)
                 sides &= sides - 1
                 wall: u64 = cell * 8 + side
                 walls[kept] = wall
-                far: i32 = sets[self.lattice.neighbour(cell, side)]
+                far: i32 = sets[cell + self.lattice.steps[pattern + side]]
                 kept += _offer(_rank(key, wall), near, far, firsts) < limit
         return kept
 
@@ -202,11 +203,12 @@ class Kruskal(Carver):
             sets[cell] = owners[sets[cell]]
         for cell in range(self.lattice.count):
             poll(cell)
+            pattern: i32 = self.lattice.pattern_at(cell)
             sides: i32 = allowed[cell] & self.lattice.sides_ahead(cell)
             while sides:
-                side: i32 = nth_side(sides, 0)
+                side: i32 = lowest_bit(sides)
                 sides &= sides - 1
-                far: i32 = sets[self.lattice.neighbour(cell, side)]
+                far: i32 = sets[cell + self.lattice.steps[pattern + side]]
                 if far != sets[cell]:
                     self.walls[kept] = cell * 8 + side
                     _offer(_rank(self.key, self.walls[kept]), sets[cell], far, self.firsts)

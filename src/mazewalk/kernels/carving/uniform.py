@@ -8,8 +8,19 @@ import cython
 
 if not cython.compiled:
     from mazewalk.kernels.carving.carver import Carver
-    from mazewalk.kernels.core.constants import EVENT_MOVE, SOLID
-    from mazewalk.kernels.core.prelude import Bytes, Done, Flag, ReadBytes, i32, i64, poll
+    from mazewalk.kernels.core.constants import EVENT_MOVE, GOLDEN_GAMMA, MASK32, MASK64, SOLID
+    from mazewalk.kernels.core.prelude import (
+        Bytes,
+        Done,
+        Flag,
+        ReadBytes,
+        ReadInts,
+        i32,
+        i64,
+        poll,
+        u64,
+    )
+    from mazewalk.kernels.core.rng import scramble
 
 
 @cython.final
@@ -61,26 +72,38 @@ class AldousBroder(Carver):
         cell: i32
         for cell in range(self.lattice.count):
             unvisited += self.allowed[cell] != SOLID
-        self.walk(self.random_cell(), unvisited, self.allowed, self.cells)
+        self.walk(self.random_cell(), unvisited, self.allowed, self.cells, self.lattice.steps)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def walk(self, cell: i32, unvisited: i32, allowed: ReadBytes, cells: Bytes) -> Done:
-        """Most steps only move on, so what they need is held where C keeps it in registers."""
-        sides: i32 = self.lattice.sides
+    def walk(
+        self, cell: i64, unvisited: i32, allowed: ReadBytes, cells: Bytes, steps: ReadInts
+    ) -> Done:
+        """Most steps only move on, so what they need is held where C keeps it in registers.
+
+        That includes the random state. The draws are those of `Random.below`, and one that it
+        would reject leaves the walk where it is.
+        """
+        sides: u64 = self.lattice.sides
+        unfair: u64 = (MASK32 + 1) % sides
+        state: u64 = self.random.state
+        uniform: Flag = self.lattice.uniform
         records: Flag = self.recorder.on
         moves: i64 = 0
         while unvisited:
             moves += 1
             poll(moves)
-            # With the number written out, C draws by one shift.
-            side: i32 = self.random.below(4) if sides == 4 else self.random.below(sides)
-            if allowed[cell] >> side & 1:
-                beyond: i32 = self.lattice.neighbour(cell, side)
+            state = (state + GOLDEN_GAMMA) & MASK64
+            product: u64 = (scramble(state) >> 32) * sides
+            side: i64 = product >> 32
+            if allowed[cell] >> side & 1 and product & MASK32 >= unfair:
+                pattern: i64 = 0 if uniform else self.lattice.pattern_at(cell)
+                beyond: i64 = cell + steps[pattern + side]
                 if not cells[beyond]:
                     self.join(cell, side)
                     unvisited -= 1
                 elif records:
                     self.recorder.note(EVENT_MOVE, beyond, cell)
                 cell = beyond
+        self.random.state = state
