@@ -10,8 +10,9 @@ from PIL import Image, ImageDraw, ImageOps
 
 import mazewalk as mw
 from mazewalk.api.reading import Source, read
-from tests.vision.camera import between_rims, cv2, follows, printed
+from tests.vision.camera import between_rims, cv2, follows, photographed, printed
 from tests.vision.painter import Look, encoded, paint_walls
+from tests.vision.sampling import sampled
 
 PITCH = 22
 
@@ -92,6 +93,36 @@ def test_the_route_keeps_out_of_a_frame_and_over_a_drawn_route():
     pen.rectangle((edge, edge, photo.image.width - edge, photo.image.height - edge), None, 0, 3)
     pen.line(photo.route.ravel().tolist(), "red", 5)
     assert follows(solved(photo.image, **ends_of(photo)), photo)
+
+
+@pytest.mark.parametrize("shape", sampled(["cairo", "triangle", "polar"]))
+@pytest.mark.parametrize("corners", [2, 3])
+def test_rules_on_the_page_are_no_walls(shape, corners):
+    photo = sheet(shape)
+    near, (right, bottom) = 3 * PITCH, np.subtract(photo.image.size, 3 * PITCH)
+    line = [(right, near), (near, near), (near, bottom)][:corners]
+    ImageDraw.Draw(photo.image).line(line, "black", 3)
+    assert follows(solved(photo.image), photo)
+
+
+@pytest.mark.parametrize("goal", [(0, 9), (9, 9)])
+def test_a_bare_line_that_closes_the_rim_is_a_wall(goal):
+    passages = mw.generate(10, "binary-tree", seed=1).to_numpy("passages")
+    assert (passages[0, :-1] & 2).all()  # One corridor runs along the top,
+    assert (passages[:-1, -1] & 4).all()  # and one down the right.
+    maze = mw.Maze.from_passages(passages, goals=[goal])
+    photo = photographed(printed(maze, random.Random(1)), random.Random(1), ["perspective"])
+    assert follows(solved(photo.image), photo)
+
+
+def test_arrows_that_reach_the_gaps_do_not_close_them():
+    canvas = paint_walls(mw.generate(9, seed=1), Look(20, 2, (70,) * 4), gaps=False)
+    for col, outside in (0, -1), (9, 1):
+        canvas.line((4.1, col), (4.9, col), 2, "white")
+        canvas.line((4.5, col + 0.1 * outside), (4.5, col + outside), 3, "black")
+    canvas.pen.text((240, 285), "Page 12", "black", anchor="mm", font_size=14)
+    points = solved(canvas.finished().rotate(4, Image.Resampling.BICUBIC, fillcolor="white"))
+    assert np.abs(points[[0, -1]] - [(80, 166), (240, 154)]).max() < 12
 
 
 def test_faint_walls_are_not_crossed():

@@ -12,6 +12,7 @@ from mazewalk.vision.hues import hue_name
 from mazewalk.vision.photos.ends import Candidate, Candidates, near
 from mazewalk.vision.photos.proposals import Proposal
 from mazewalk.vision.photos.regions import (
+    FRINGE,
     Components,
     contour_of,
     grown,
@@ -52,8 +53,8 @@ def find_candidates(proposal: Proposal) -> Candidates:
     outline, floor = tracing.outline, points_of(tracing.floor)
     size = float(np.ptp(floor, axis=0).max())
     reach = min(_sign_reach(tracing, size), _MOST_REACH * size)
-    gaps, faint_gaps = _gaps(tracing)
     rim, loose = points_of(tracing.rim), _loose_strokes(tracing)
+    gaps, faint_gaps = _gaps(tracing, loose)
 
     marks: list[Candidate] = []
     outer: list[tuple[Integers, str]] = []  # The points and the colour of what may be signs.
@@ -126,8 +127,9 @@ def _at_symbol(tracing: Tracing, centre: Candidate, symbols: list[Candidate]) ->
     return centre if tracing.outline.walls[rows, cols].any() else centre._replace(point=place)
 
 
-def _gaps(tracing: Tracing) -> tuple[list[Candidate], list[Candidate]]:
-    """Return the clear gaps in the rim, and those that a faint line crosses."""
+def _gaps(tracing: Tracing, loose: Flags) -> tuple[list[Candidate], list[Candidate]]:
+    """Return the clear gaps in the rim, and those that a faint line crosses. An arrow is none."""
+    ink = np.where(grown(loose & ~tracing.usual_walls, FRINGE), 0, tracing.ink)
     corridor = tracing.outline.corridor
     wide = tracing.openings & (tracing.clearance > _GAP_RADIUS * corridor)
     clear: list[Candidate] = []
@@ -135,7 +137,7 @@ def _gaps(tracing: Tracing) -> tuple[list[Candidate], list[Candidate]]:
     for points in _groups(wide, corridor):
         x, y = middle = nearest(points, points.mean(axis=0))[0]
         reach = int(_GAP_RADIUS * corridor / 2) + 2
-        around = tracing.ink[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
+        around = ink[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
         place = tracing.nearest_floor(middle)
         if place is not None:
             (faint if around.max() > FAINT_INK else clear).append(Candidate("a gap", place))

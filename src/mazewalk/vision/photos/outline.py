@@ -30,6 +30,7 @@ _NEXT_WALL = 1.5  # Pitches within which the next wall of the same maze lies.
 _DENT = 0.2  # Corridor widths. Nearer to a wall than this, the dents in a rim run together.
 _GAPS = 2.5  # Corridor widths of open rim that an entrance and an exit may account for.
 _ALONGSIDE = 1.5  # Corridor widths for which two strokes of one maze run side by side, at least.
+_STRAIGHT = 0.6  # Corridor widths. A stroke that strays less from a line has no wall branching off.
 _ALIKE = 2.5  # The walls of one maze differ in thickness by less than this factor.
 THICKEST = 4  # Walls so many times as wide as the corridors are surely the floor.
 _DISC = 1.6  # Corridor widths. A disc of this radius rolls round the rim and enters no gap.
@@ -124,11 +125,16 @@ def _gathered(
             break
         # The walls on the two sides of a route are two strokes, which run beside each other.
         alongside = alike & (beside > _ALONGSIDE * corridor * thickness)
+        rules = [it for it in np.flatnonzero(others).tolist() if _is_rule(strokes, it, corridor)]
+        alongside[rules] = False
         if not (others & alongside).any():
-            # A stroke of another weight belongs only if it closes a tear in the rim.
-            tear = _open_edge(walls, _enclosed(walls, _DISC * corridor), corridor)
+            # A rule, or a stroke of another weight, belongs only if it closes a tear in the rim.
+            tear = _open_edge(walls, corridor)
             torn = np.count_nonzero(tear) > _GAPS * corridor
             alongside = torn & (strokes.count_in(grown(tear, reach)) > 0)
+            for rule in np.intersect1d(rules, np.flatnonzero(alongside)):
+                rest = _open_edge(walls | (strokes.labels == rule), corridor)
+                alongside[rule] = np.count_nonzero(rest) < np.count_nonzero(tear)
         for stroke in np.flatnonzero(others & alongside).tolist():
             larger = strokes.extents[stroke] > strokes.extents[longest]
             chosen[stroke] = not (larger and _is_frame(strokes, stroke))
@@ -138,8 +144,16 @@ def _gathered(
     return walls
 
 
-def _open_edge(walls: Flags, inside: Flags, corridor: float) -> Flags:
+def _is_rule(strokes: Components, stroke: int, corridor: float) -> bool:
+    """Whether a stroke is a bare line, as below a heading, or one that turns a single corner."""
+    pixels, slack = np.pad(strokes.cropped(stroke), 1), _STRAIGHT * corridor
+    corners = cv2.approxPolyDP(cv2.convexHull(contour_of(pixels)), slack, closed=True)
+    return len(corners) <= 3 and not (pixels & shrunk(hull_of(pixels), slack)).any()
+
+
+def _open_edge(walls: Flags, corridor: float) -> Flags:
     """Return where corridors, and not mere dents in the rim, meet the outside."""
+    inside = _enclosed(walls, _DISC * corridor)
     floor = inside & ~grown(walls, _DENT * corridor)
     pieces = Components.of(floor, diagonal=False)
     edge = border_of(np.pad(inside, 1))[1:-1, 1:-1]
