@@ -105,6 +105,34 @@ def test_rules_on_the_page_are_no_walls(shape, corners):
     assert follows(solved(photo.image), photo)
 
 
+@pytest.mark.parametrize("size", sampled([8, 12]))
+@pytest.mark.parametrize("title", ["in a gap", "in a box"])
+def test_a_frame_with_a_title_is_no_wall(size, title):
+    photo = sheet("triangle", size)
+    near, (right, bottom) = 3 * PITCH, np.subtract(photo.image.size, 3 * PITCH)
+    pen = ImageDraw.Draw(photo.image)
+    pen.rectangle((near, near, right, bottom), None, "black", 3)
+    if title == "in a gap":
+        pen.rectangle((near + PITCH, near, right - PITCH, near + 3), "white")
+    else:
+        pen.rectangle((near, near - 2 * PITCH, right, near + 2), None, "black", 3)
+    assert follows(solved(photo.image), photo)
+
+
+@pytest.mark.parametrize("branches", [False, True])
+def test_boxes_with_one_gap_each_are_a_maze(branches):
+    pen = ImageDraw.Draw(image := Image.new("L", (300, 300), 255))
+    for ring in range(1, 6):
+        near, far = ring * 25, 300 - ring * 25
+        pen.rectangle((near, near, far, far), None, 0, 3)
+        y = near if ring % 2 else far
+        pen.rectangle((139, y - 3, 161, y + 3), 255)
+    if branches:
+        pen.line((50, 150, 100, 150), 0, 3)
+    points = solved(image.rotate(3, fillcolor=255), goal_at=(150, 150))
+    assert np.hypot(*(points[0] - (144, 30))) < 15
+
+
 @pytest.mark.parametrize("goal", [(0, 9), (9, 9)])
 def test_a_bare_line_that_closes_the_rim_is_a_wall(goal):
     passages = mw.generate(10, "binary-tree", seed=1).to_numpy("passages")

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazewalk.vision.arrays import Flags, Integers
+from mazewalk.vision.arrays import Flags, Floats, Integers
 from mazewalk.vision.photos.regions import (
+    FRINGE,
     Components,
     border_of,
     contour_of,
@@ -15,6 +16,7 @@ from mazewalk.vision.photos.regions import (
     grown,
     hull_of,
     margin_of,
+    points_of,
     polygon,
     ridge_of,
     shrunk,
@@ -28,14 +30,18 @@ _SHORTEST_WALL = 2.5  # Corridor widths. Letters and dots in the corridors are s
 _SHORTEST_RIM = 3.5  # Corridor widths. Arrows and letters beside the rim are shorter.
 _NEXT_WALL = 1.5  # Pitches within which the next wall of the same maze lies.
 _DENT = 0.2  # Corridor widths. Nearer to a wall than this, the dents in a rim run together.
-_GAPS = 2.5  # Corridor widths of open rim that an entrance and an exit may account for.
+_ONE_GAP = 1.5  # Corridor widths of open rim that an entrance may account for.
+_GAPS = 2.5  # The same for an entrance and an exit.
 _ALONGSIDE = 1.5  # Corridor widths for which two strokes of one maze run side by side, at least.
 _STRAIGHT = 0.6  # Corridor widths. A stroke that strays less from a line has no wall branching off.
 _ALIKE = 2.5  # The walls of one maze differ in thickness by less than this factor.
 THICKEST = 4  # Walls so many times as wide as the corridors are surely the floor.
 _DISC = 1.6  # Corridor widths. A disc of this radius rolls round the rim and enters no gap.
-_FRAME = 0.95  # A frame encloses this share of its hull, and has this share of its ink at its edge.
-_FRAME_DEPTH = 0.04  # Of its size. The walls that branch from a thick rim reach further in.
+_FRAMED = 0.5  # The space in a frame is at least this share of the frame's hull.
+_PLAIN = 1.15  # The way round that space, over its hull's. Walls that branch off make it longer.
+_FRAME_EDGES = 4  # A loop has two edges as long as that way. A maze round a hole has many more.
+_BOX = 4  # Corners.
+_BOX_DEPTH = 0.04  # Of a box's size. The walls that branch from a rim reach further in.
 _MOST_ROUNDS = 12  # Of adding the next wall. Each ring of a round maze may be a stroke by itself.
 
 
@@ -66,9 +72,7 @@ def outlines(inked: Flags, within: Flags, *, whole: bool) -> Iterator[Outline]:
     # Strokes that run out of a close view are left out: a cut frame no longer looks like one.
     uncut = (strokes.count_in(margin_of(inked)) == 0) | whole
     free = (strokes.areas > 0) & (uncut | (expected > 0))
-    for longest in np.argsort(-large):
-        if large[longest] <= _MINOR * large.max():
-            return
+    for longest in _boxes_last(strokes, large):
         if free[longest] and not _is_frame(strokes, longest):
             outline = _around(strokes, longest, free, lengths)
             free[longest] = False
@@ -77,17 +81,34 @@ def outlines(inked: Flags, within: Flags, *, whole: bool) -> Iterator[Outline]:
                 yield outline
 
 
+def _boxes_last(strokes: Components, sizes: Floats) -> Iterator[int]:
+    """Yield the major strokes by size. A bare box waits, as it may be a frame that a title cuts."""
+    boxes = []
+    for stroke in np.argsort(-sizes)[: np.count_nonzero(sizes > _MINOR * sizes.max())].tolist():
+        if _rule_corners(strokes, stroke, _BOX_DEPTH * strokes.boxes[stroke, 2:].min()) == _BOX:
+            boxes.append(stroke)
+        else:
+            yield stroke
+    yield from boxes
+
+
 def _is_frame(strokes: Components, stroke: int) -> bool:
-    """Whether a stroke is a plain loop. The route must not run between it and the maze."""
+    """Whether a stroke is a plain loop, perhaps with a box for a title.
+
+    The route must not run between it and the maze.
+    """
     pixels = np.pad(strokes.cropped(stroke), 1)
     contour = contour_of(pixels)
-    hull = cv2.convexHull(contour)
-    if cv2.contourArea(contour) < _FRAME * cv2.contourArea(hull):
+    holes = polygon(contour, pixels.shape) & ~pixels
+    if not holes.any():
         return False
-    depth = distance_to(~polygon(contour, pixels.shape))[pixels]
-    thickness = np.count_nonzero(pixels) / cv2.arcLength(hull, closed=True)
-    plain = (depth <= min(2 * thickness + 2, _FRAME_DEPTH * min(pixels.shape))).mean() > _FRAME
-    return bool(plain and np.median(depth) < thickness)
+    hole = cv2.approxPolyDP(contour_of(holes), FRINGE, closed=True)
+    around = cv2.arcLength(cv2.convexHull(hole), closed=True)
+    return bool(
+        cv2.contourArea(hole) > _FRAMED * cv2.contourArea(cv2.convexHull(contour))
+        and cv2.arcLength(hole, closed=True) < _PLAIN * around
+        and np.count_nonzero(border_of(pixels)) < _FRAME_EDGES * around
+    )
 
 
 def _around(strokes: Components, longest: int, free: Flags, lengths: Integers) -> Outline | None:
@@ -123,18 +144,13 @@ def _gathered(
         others &= beside > 0
         if not others.any():
             break
+        corners = np.zeros(len(free), int)
+        for stroke in np.flatnonzero(others).tolist():
+            corners[stroke] = _rule_corners(strokes, stroke, _STRAIGHT * corridor)
         # The walls on the two sides of a route are two strokes, which run beside each other.
-        alongside = alike & (beside > _ALONGSIDE * corridor * thickness)
-        rules = [it for it in np.flatnonzero(others).tolist() if _is_rule(strokes, it, corridor)]
-        alongside[rules] = False
+        alongside = alike & (beside > _ALONGSIDE * corridor * thickness) & (corners == 0)
         if not (others & alongside).any():
-            # A rule, or a stroke of another weight, belongs only if it closes a tear in the rim.
-            tear = _open_edge(walls, corridor)
-            torn = np.count_nonzero(tear) > _GAPS * corridor
-            alongside = torn & (strokes.count_in(grown(tear, reach)) > 0)
-            for rule in np.intersect1d(rules, np.flatnonzero(alongside)):
-                rest = _open_edge(walls | (strokes.labels == rule), corridor)
-                alongside[rule] = np.count_nonzero(rest) < np.count_nonzero(tear)
+            alongside = _closing_the_rim(strokes, corners, walls, corridor, reach)
         for stroke in np.flatnonzero(others & alongside).tolist():
             larger = strokes.extents[stroke] > strokes.extents[longest]
             chosen[stroke] = not (larger and _is_frame(strokes, stroke))
@@ -144,11 +160,25 @@ def _gathered(
     return walls
 
 
-def _is_rule(strokes: Components, stroke: int, corridor: float) -> bool:
-    """Whether a stroke is a bare line, as below a heading, or one that turns a single corner."""
-    pixels, slack = np.pad(strokes.cropped(stroke), 1), _STRAIGHT * corridor
-    corners = cv2.approxPolyDP(cv2.convexHull(contour_of(pixels)), slack, closed=True)
-    return len(corners) <= 3 and not (pixels & shrunk(hull_of(pixels), slack)).any()
+def _closing_the_rim(
+    strokes: Components, corners: Integers, walls: Flags, corridor: float, reach: float
+) -> Flags:
+    """Flag the strokes at a tear in the rim. A rule must also leave less of the rim open."""
+    tear = _open_edge(walls, corridor)
+    torn = np.count_nonzero(tear) > _GAPS * corridor
+    closing: Flags = torn & (strokes.count_in(grown(tear, reach)) > 0)
+    for rule in np.flatnonzero(closing & (corners > 0) | (corners == _BOX)):
+        rest = _open_edge(walls | (strokes.labels == rule), corridor)
+        # A box round a whole rim may be the outermost of several, each with one way through.
+        closing[rule] = rest.sum() < tear.sum() if torn else _is_one_gap(rest, corridor)
+    return closing
+
+
+def _rule_corners(strokes: Components, stroke: int, slack: float) -> int:
+    """Return 2 for a bare line, as below a heading, 3 for an angle, 4 for a box, and else 0."""
+    pixels = np.pad(strokes.cropped(stroke), 1)
+    corners = len(cv2.approxPolyDP(cv2.convexHull(contour_of(pixels)), slack, closed=True))
+    return 0 if corners > _BOX or (pixels & shrunk(hull_of(pixels), slack)).any() else corners
 
 
 def _open_edge(walls: Flags, corridor: float) -> Flags:
@@ -158,6 +188,11 @@ def _open_edge(walls: Flags, corridor: float) -> Flags:
     pieces = Components.of(floor, diagonal=False)
     edge = border_of(np.pad(inside, 1))[1:-1, 1:-1]
     return edge & pieces.where(pieces.areas > pieces.count_in(edge) * corridor / 2)
+
+
+def _is_one_gap(edge: Flags, corridor: float) -> bool:
+    points = points_of(edge)
+    return len(points) > 0 and bool(np.ptp(points, axis=0).max() < _ONE_GAP * corridor)
 
 
 def _enclosed(walls: Flags, radius: float) -> Flags:
