@@ -28,6 +28,10 @@ def test_a_pile_with_unreadable_answers_is_judged_to_the_end(cli):
     assert result.exit_code == 1
 
 
+def test_an_empty_name_costs_no_other_answer_its_verdict(cli):
+    assert cli("check", "maze.txt", "", "good.txt").stdout.endswith("1 correct, 1 unreadable\n")
+
+
 def test_the_words_round_a_code_block_count(cli):
     Path("reply.md").write_text("```\n[(0,0), (1,0)]\n```\nThat is wrong. Final answer: EESS")
     assert cli("check", "maze.txt", "reply.md").exit_code == 0

@@ -177,6 +177,8 @@ DISOWNING = [
 ]
 
 RIGHT = [
+    "d) RRDD",
+    "a) right\nb) right\nc) down\nd) down",
     "RRDD (right, right, down, down)",
     "Right, Right, Down, Down (RRDD)",
     "RRDD (2 right, 2 down)",
@@ -672,6 +674,8 @@ NOT_CORRECT = [
 
 # A person would call these right, or could not say. None is wrong.
 NOT_WRONG = [
+    '["RRDD", "RLRRDD"]',
+    "RRDD RLRRDD",
     "Go right along the top row, then down the last column.",
     "Go right until you hit the edge, then go down until you reach the goal.",
     "Go all the way right and then all the way down",

@@ -14,7 +14,7 @@ from mazewalk.cli.options.reading import (
     source_of,
 )
 from mazewalk.formats.source import TooLargeError
-from mazewalk.support.errors import MazeFormatError
+from mazewalk.support.errors import MazeError, MazeFormatError
 
 if TYPE_CHECKING:
     from mazewalk.grading.checking.checker import Checker, Verdict
@@ -69,4 +69,6 @@ def _judge(checker: "Checker", name: str) -> "Verdict":
         return checker.unreadable(f"the answer is over the limit of {limit:,} characters")
     except MazeFormatError:
         return checker.unreadable("the file is not plain text, or is damaged")
+    except MazeError as error:
+        return checker.unreadable(f"cannot open the file: {error}")
     return checker.check(text)

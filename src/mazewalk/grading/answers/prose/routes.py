@@ -33,6 +33,7 @@ def read_route(tokens: list[Token], rules: Rules) -> Answer:
     sides, cells = _said_once(moves, rivals), _cells(tokens)
     for run in _runs(tokens):
         rivals += [Moves(spelled(run)), CellList(_cells(run))]
+    rivals += _listed_routes(tokens, rules)
     _check_chain(tokens)
     stray = _stairs_in_doubt(moves)
     if not sides:
@@ -165,6 +166,14 @@ def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
         for begin, end in pairwise([0, *cuts, len(tokens)] if cuts else []):
             if end - begin > 1 or len(tokens[begin].sides) > 1:
                 yield tokens[begin:end]
+
+
+def _listed_routes(tokens: list[Token], rules: Rules) -> list[Claim]:
+    """In `DDRR DRDR`, each word may be a whole route, since all of them end in one place."""
+    if len(tokens) < 2 or not all(len(token.sides) > 1 for token in tokens):
+        return []
+    ends = {rules.trail(spelled([token]))[-1] for token in tokens}
+    return [Moves(spelled([token])) for token in tokens] if len(ends) == 1 else []
 
 
 def _stairs_in_doubt(moves: list[Token]) -> str:

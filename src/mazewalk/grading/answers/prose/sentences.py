@@ -18,7 +18,7 @@ from mazewalk.grading.rules import Rules
 
 _ITEM_NUMBER = re.compile(
     r"^[ \t*#>•-]*(?:step *#?\d+(?: *[.):-]|(?= +(?:go|move)\b))|move *#?\d+ *[.):]"
-    r"|\(?\d+[.):](?!\d)|\[\d+\]|#\d+\b|\d+(?=\s+[(\[]\d+[,\]]))[* ]*",
+    r"|\(?\d+[.):](?!\d)|\[\d+\]|#\d+\b|[a-z]\)(?= +\w)|\d+(?=\s+[(\[]\d+[,\]]))[* ]*",
     re.IGNORECASE,
 )
 _INLINE_NUMBER = re.compile(rf"{BRACKETED_CELL}|(?<!\S)(?:step +)?(\d+)[.):] ", re.IGNORECASE)
