@@ -254,6 +254,11 @@ def test_a_row_of_spaces_is_floor():
         ("11111/10001/10021/11111", "'2' may mark an end point"),
         ("#######/#S~#~.#/#.....#/#~#.~G#/#######", "--wall '#' or --wall '#~'"),
         ("0 = wall, 1 = path/0 1 0/0 1 0/0 1 0", "says that 0 is a wall.* --wall 0"),
+        ("1 = open, 0 = blocked/S 0 0/1 1 0/0 1 G", "says that 0 is a wall"),
+        ("Key: 0 - obstacle/3 3/S 0 0/1 1 0/0 1 G", "says that 0 is a wall"),
+        ("Walls are 0/3/1 0 0/1 1 0/0 1 1", "says that 0 is a wall"),
+        ("# 1 means walkable/maze = [[0, 1, 0], [0, 1, 0]]", "says that 0 is a wall"),
+        ("+---+---+/| S | 0 |/+---+---+/| 1 | G |/+---+---+", "line 1: .* a ruled table"),
         ("# 0 is a wall/maze = [[0, 1, 0], [0, 1, 0]]", "says that 0 is a wall.* --wall 0"),
         ("#######/#S0100#/#01110#/#0000E#/#######", "unknown symbol '1'"),
         ("0 0 0/0 1 0/0 0 0/start_pos = [0, 2]", "text states end points"),
@@ -301,3 +306,10 @@ def test_one_long_line_is_not_padded_into_a_huge_grid():
         mw.loads("#" * 15_000 + "\n" + "#  #\n" * 15_000)
     with pytest.raises(mw.MazeFormatError, match="differ too much"):
         mw.loads("Title\n" + "\t" * 15_000 + "\nS\t\tG\n" + "x\t\n" * 15_000)
+
+
+@pytest.mark.parametrize(
+    "title", ["Maze 1 is open", "Level 1: path", "0 = open, 1 = blocked", "Version 2.0 - blocks"]
+)
+def test_a_title_is_no_legend_that_swaps_walls_and_floor(title):
+    assert mw.loads(lines(f"{title}/0 1 0/0 1 0/0 0 0")) == mw.loads(lines("0 1 0/0 1 0/0 0 0"))

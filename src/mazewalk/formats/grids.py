@@ -11,6 +11,7 @@ from mazewalk.formats.source import Source, counted
 from mazewalk.formats.text import margins, rivals
 from mazewalk.formats.text.conventions import GOALS, LEAST_BLANK_FLOOR, STARTS
 from mazewalk.formats.text.flags import Named, in_one_case
+from mazewalk.formats.text.legends import says_zero_is_wall
 from mazewalk.formats.text.lines import stated_ends
 from mazewalk.formats.text.pointers import pointed_at
 from mazewalk.formats.text.rows import find_table
@@ -45,7 +46,8 @@ def from_table(table: Table, options: Options, *, course: bool = False) -> Found
     size = _stated_size(table)
     digits = set(counts) <= set("012")
     course = course or (digits and len(table.header) == 1)
-    if digits and not options.named_symbols and (course or table.header):
+    described = options.named_symbols or says_zero_is_wall(table.prose)
+    if digits and not described and (course or table.header):
         meaning = _course_meaning(counts, size)
     else:
         meaning = _meaning(table, counts, named)

@@ -55,6 +55,19 @@ def test_the_same_costs_in_many_spellings(text):
     assert costs(text) == MAZE
 
 
+@pytest.mark.parametrize(
+    "text", ['"1","9","1"\n"2","0","3"', '"1,9,1"\n"2,0,3"', '1, "9",1,\n2,0,3']
+)
+def test_quotes_round_values_or_rows(text):
+    assert costs(text) == MAZE
+
+
+@pytest.mark.parametrize("no_data", ["9999", "-9999"])
+def test_what_an_esri_grid_has_no_data_for_is_a_wall(no_data):
+    header = f"ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 5\nNODATA_value {no_data}"
+    assert costs(f"{header}\n1 9 1\n2 {no_data} 3") == MAZE
+
+
 def test_marks_cost_one_and_wall_names_more_walls():
     maze = costs("5 S 7\n99 2 G", wall="99,7")
     assert maze == mw.Maze.from_costs([[5, 1, 0], [0, 2, 1]], start=(0, 1), goals=[(1, 2)])
@@ -70,6 +83,8 @@ def test_a_first_row_that_may_be_a_heading_is_kept_with_a_warning(text):
     ("text", "message"),
     [
         ("1,2\n3,nan", "line 2: expected a cost, or 0 for a wall, in column 2, found 'nan'"),
+        ('"1,5","2,5"\n"1,2","3,1"', "line 1: .* found '1,5'"),
+        ('2,3\n4,"1,000"', "line 2: .* column 2, found '1,000'"),
         ("nan,2\n3,4", "line 1: .* found 'nan'"),
         ("1,2,3\n4,,6", "line 2: .* found an empty cell"),
         ("1,2,\n4,5,6", "line 2: expected 2 costs, found 3"),

@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import subprocess
+import warnings
 
 import numpy as np
 import pytest
@@ -171,6 +172,14 @@ def test_where_the_start_is(saved, tmp_path, alignment, thing, offset, start):
     (tmp_path / "deep" / "tile.tj").write_text(json.dumps(template))
     own = tile_set(tiles, f'firstgid="1" objectalignment="{alignment}"')
     assert mw.load(saved(own, layer(), objects(f"<object {thing}/>", more=offset))).start == start
+
+
+def test_another_word_for_the_goal_gets_a_warning_unless_there_is_one(saved):
+    way_out = '<object name="Exit" x="24" y="40"/>'
+    with pytest.warns(UserWarning, match="may be the goal; .* --goal 2,1"):
+        mw.load(saved(tile_set(), layer(), objects(way_out)))
+    with warnings.catch_warnings(action="error"):
+        mw.load(saved(tile_set(), layer(), objects(way_out + '<object name="goal" x="8" y="24"/>')))
 
 
 @pytest.mark.parametrize("at_a_time", [3, 1000])

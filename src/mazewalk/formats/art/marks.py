@@ -23,6 +23,10 @@ def with_marks(source: Source, art: Artwork, found: Found, options: Options) -> 
     start_flag, goal_flag = (options.start_mark or "").upper(), (options.goal_mark or "").upper()
     named = start_flag + goal_flag
     marks, notes = _cells_by_mark(source, art, found.layout.grid, named)
+    has_values = marks.keys() - {*_STARTS, *_GOALS, *named}
+    if has_values and found.layout.grid.count > 1 and not any(found.layout.cells):
+        cause = "every cell is walled in, so this seems to be a ruled table of tiles"
+        raise source.error(f"{cause}; save its values as CSV", art.numbers[0])
     for flag in filter(None, (start_flag, goal_flag)):
         if marks.keys().isdisjoint(flag):
             shown = ", ".join(f"{mark!r} ({len(cells)})" for mark, cells in marks.items())

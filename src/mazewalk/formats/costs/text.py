@@ -19,6 +19,9 @@ _STARTS, _GOALS = ("S",), ("G", "E")
 _WORDS = dict.fromkeys(["#", "X", "INF", "INFINITY", "∞", "NONE", "NULL"], 0.0)
 _WORDS |= dict.fromkeys([".", *_STARTS, *_GOALS], 1.0)
 _PACKED = re.compile(r"[^\s,;]+")
+_ONE_QUOTATION = re.compile(r'\s*"[^"]*"')  # A sheet that has each whole row in one cell.
+_VALUE = re.compile(r',((?:"[^"]*"|[^,])*+)')
+_NO_DATA = re.compile(r"\s*nodata_value\s+(\S+)", re.IGNORECASE)  # In an Esri grid's header.
 _DIGITS = re.compile(r"[\d#.XSGE]+", re.IGNORECASE)
 _DECIMAL = re.compile(r"-?\d+\.\d+(e[+-]?\d+)?|-\d+|inf", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"\W*([^\W\d]+)")
@@ -70,6 +73,9 @@ def read_text(source: Source) -> CostGrid:
                 found = quoted(str(values[col])) if word else "an empty cell"
                 expected = f"expected a cost, or 0 for a wall, in column {col + 1}"
                 raise fault(at, f"{expected}, found {found}")
+    for line in source.lines[: (rows[0].line or 1) - 1]:
+        if no_data := _NO_DATA.match(line):
+            grid.costs[grid.costs == _number(no_data[1])] = 0
     return grid
 
 
@@ -202,7 +208,11 @@ def _split(line: str, separator: str) -> str | list[str]:
         return line.strip()
     if separator == " ":
         return line.split()
-    line = line.replace('"', "").rstrip().removesuffix(separator)
+    line = line.rstrip().removesuffix(separator)
+    if separator == "," and '"' in line and not _ONE_QUOTATION.fullmatch(line):
+        # `"1,500"` stays one value, and is refused, as its comma may be a decimal one or not.
+        return [value.strip().strip('"').strip() for value in _VALUE.findall(f",{line}")]
+    line = line.replace('"', "").removesuffix(separator)
     if separator != ",":
         line = line.replace(",", ".")  # A decimal comma.
     return [value.strip() for value in line.split(separator)]

@@ -43,7 +43,7 @@ def _narrowest(maze: Maze) -> NDArray[Any]:
     """Return the costs in the smallest type that holds them."""
     stored = layout_of(maze).costs
     if stored is None:
-        return (maze.to_numpy("tiles") == 0).view(np.uint8)
+        return np.subtract(1, maze.to_numpy("tiles"), dtype=np.uint8)
     costs = np.asarray(stored.view()).reshape(maze.rows, maze.cols)
     if stored.code == "d" and costs.max() < 2**16:
         whole = costs.astype(np.uint16)

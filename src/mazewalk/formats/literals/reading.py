@@ -14,6 +14,7 @@ from mazewalk.formats.literals.points import point, points, rows_from_walls, wit
 from mazewalk.formats.records import Found, Options
 from mazewalk.formats.source import Source, narrowed, quoted
 from mazewalk.formats.text.alphabet import Alphabet
+from mazewalk.formats.text.legends import says_zero_is_wall
 from mazewalk.formats.text.table import Table
 from mazewalk.shapes.shape import Cell
 
@@ -26,7 +27,7 @@ _NO_PLACES = ("size", "shape", "dim", "scale", "offset", "version", "range")
 _COORDINATE_NAMES = (*_START_NAMES, *_GOAL_NAMES, "path", "route", "solution", "dir", "move")
 _WALL_NAMES = ("wall", "obst", "block")
 _OWNER = re.compile(r"^(maze|the|my)_?(?=start|entr|goal|end|exit)")
-_LEGEND = re.compile(r"(?i)(?:#|//|/\*) (?=.{0,80}wall).{0,100}")
+_COMMENT = re.compile(r"(?:#|//|/\*) .{0,100}")
 _SAMPLE = 10_000
 _DEEPEST = 8
 _MOST_TILE_NUMBERS = 3  # Pairs with more different numbers are positions, and no rows of two.
@@ -97,7 +98,9 @@ def _from_rows(source: Source, rows: list[Any], options: Options) -> tuple[Found
         return art.read(drawing, options), False
     alphabet = Alphabet(source)
     symbols = [_symbols(source, alphabet, row, at) for at, row in enumerate(rows)]
-    prose = "\n".join([*_LEGEND.findall(source.text[:_SAMPLE]), source.remarks])
+    comments = _COMMENT.findall(source.text[:_SAMPLE])
+    legends = [text for text in comments if "wall" in text.lower() or says_zero_is_wall(text)]
+    prose = "\n".join([*legends, source.remarks])
     separator = "" if isinstance(rows[0], str) else ", "
     table = Table(source, alphabet, symbols, prose=prose, separator=separator)
     return from_table(table, options), shifted

@@ -10,8 +10,16 @@ _KEYS = (
     r"""(?<!\w)([^\s'"])['"]? ?(?:[-=:,\t]|IS|MARKS) ?(?:THE )?(?:%s)\b""",
     r"""\b(?:%s) ?[=:] ?['"]?([^\s\d'"(\[])(?!\w)""",
 )
+_WALL_WORDS = "wall|block|obstacle|barrier|impassable"
+_FLOOR_WORDS = "open|free|floor|path|passable|passage|walkable|road|corridor"
+_MEANS = r"(?: ?= ?| (?:is|are|for|means?|represents?|denotes?) )(?:an? )?"
+# In `Maze 1 is open`, the number follows a noun and is no symbol.
+_SYMBOL = r"""(?:^|[^\w\s.]|\b(?:and|where))\s{0,9}['"]?%ss?['"]?"""
 _ZERO_AS_WALL = (
-    r"(?i)\b0s?[^\w,;\n]{0,4}(is|are|for|means?|represents?)?\W{0,2}(a )?wall|wall\w*\s?[=:]\s?0"
+    r"\b0s?[^\w,;\n]{0,4}(is|are|for|means?|represents?)?\W{0,2}(a )?wall|wall\w*\s?[=:]\s?0",
+    rf"{_SYMBOL % 0}(?:{_MEANS}|: ?| - )(?:{_WALL_WORDS})",
+    rf"{_SYMBOL % 1}{_MEANS}(?:{_FLOOR_WORDS})",
+    rf"\b(?:{_WALL_WORDS})\w*(?: cells)? (?:is|are) (?:marked )?(?:as |by |with )?0s?\b",
 )
 _MOST_PROSE = 10_000
 
@@ -36,4 +44,4 @@ def compact_legend(prose: str) -> list[str]:
 
 
 def says_zero_is_wall(prose: str) -> bool:
-    return bool(prose and re.search(_ZERO_AS_WALL, prose[:_MOST_PROSE]))
+    return bool(prose and re.search("|".join(_ZERO_AS_WALL), prose[:_MOST_PROSE], re.I | re.M))

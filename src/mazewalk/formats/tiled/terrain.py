@@ -27,6 +27,7 @@ Block: TypeAlias = tuple[slice, slice]
 _MOST_TILES = 50_000_000  # Four bytes each, which may come from a far smaller file.
 _MOST_WORK = 1_000_000_000  # Tiles in all layers, and under all sides of wall objects.
 _MOST_PAINTED = 100_000  # End points, each of which takes over 100 bytes.
+_LIKE_ROLES = {"start": {"spawn", "player", "entrance"}, "goal": {"end", "exit", "finish"}}
 _NAME_THE_WALLS = "give the walls' numbers in the layer, as in --wall 2,5"
 
 
@@ -55,6 +56,7 @@ class Terrain:
         self.passages = np.full(self.solid.shape, ALL_SIDES, np.uint8)
         self.costs: Floats | None = None
         self.painted: dict[str, list[Cell]] = {role: [] for role in ROLES}
+        self.guesses: dict[str, str] = {}  # For each role, what another word may mean by it.
         self.placed: dict[str, list[Cell]] = {role: [] for role in ROLES}
         self.rooms: list[tuple[int, int, int, int]] = []
         self.notes: dict[str, None] = {}  # Each once, in order.
@@ -175,6 +177,11 @@ class Terrain:
             if not self.grid.contains(*cell):
                 raise self.source.error(f"the {role}, {thing.label}, is off the map, at {cell}")
             self.placed[role].append(cell)
+        for role, names in _LIKE_ROLES.items():
+            if not thing.names.isdisjoint(names):
+                row, col = self.orientation.cell_at(*thing.centre)
+                advice = f"if so, name it {role} or give --{role} {row},{col}"
+                self.guesses.setdefault(role, f"{thing.label} may be the {role}; {advice}")
         if "room" in thing.names:
             # Half a pixel in from the corners, which lie on the borders between tiles.
             top, left = self.orientation.cell_at(*thing.outline.min(axis=0) + 0.5)
@@ -215,7 +222,10 @@ class Terrain:
             raise self.source.error(str(error)) from None
         starts, goals = (sorted({*(self.placed[role] or self.painted[role])}) for role in ROLES)
         rooms = self._packed_rooms(layout)
-        return Found(layout, starts, goals, doubt=self.doubt, notes=list(self.notes), rooms=rooms)
+        unmarked = [role for role, cells in zip(ROLES, (starts, goals), strict=True) if not cells]
+        guesses = [Caution(self.guesses[role]) for role in unmarked if role in self.guesses]
+        notes = [*self.notes, *guesses]
+        return Found(layout, starts, goals, doubt=self.doubt, notes=notes, rooms=rooms)
 
     def _layout(self) -> Layout:
         grid = self.grid
