@@ -153,13 +153,6 @@ def test_arrows_that_reach_the_gaps_do_not_close_them():
     assert np.abs(points[[0, -1]] - [(80, 166), (240, 154)]).max() < 12
 
 
-def test_a_pale_speck_beside_blue_walls_is_no_mark():
-    photo = sheet(paper=("white", "navy"))
-    x, y = photo.route[len(photo.route) // 2]
-    ImageDraw.Draw(photo.image).ellipse((x - 2, y - 2, x + 2, y + 2), (255, 255, 130))
-    assert follows(solved(photo.image), photo)
-
-
 def test_faint_walls_are_not_crossed():
     photo = sheet(seed=2)
     pixels = np.array(photo.image)

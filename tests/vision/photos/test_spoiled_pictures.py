@@ -9,7 +9,7 @@ import pytest
 import mazewalk as mw
 from mazewalk.api.reading import Source, read
 from mazewalk.shapes.table import SHAPES
-from tests.vision.camera import SPOILS, follows, random_photo
+from tests.vision.camera import SPOILS, between_rims, follows, photographed, printed, random_photo
 from tests.vision.painter import encoded
 from tests.vision.sampling import sampled
 
@@ -49,6 +49,14 @@ def test_many_spoiled_pictures(given, least_share):
         photo = random_photo(shape, seed, spoils, ends, sizes=(6, 18))[1]
         outcomes[seed, shape, ends] = outcome(photo, given=given)
     assert_enough(outcomes, least_share)
+
+
+def test_the_specks_that_jpeg_leaves_beside_blue_walls_are_no_marks():
+    rng = random.Random(1)
+    maze = between_rims(mw.generate(5, shape="polar", seed=1), rng)
+    sheet = printed(maze, rng, pitch=16, weight=0.2, paper=("#f4ecd8", "navy"))
+    photos = (photographed(sheet, random.Random(seed), ["shadow", "jpeg"]) for seed in range(4))
+    assert [outcome(photo, given=False) for photo in photos] == ["right"] * 4
 
 
 @pytest.mark.parametrize("seed", sampled(range(3)))

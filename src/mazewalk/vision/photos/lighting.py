@@ -4,10 +4,11 @@ Wiping out every stroke leaves the bare paper, with its shadows and its tint. A 
 share of that paper's light which it lacks, so a wall has the same ink in a shadow as outside it.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mazewalk.vision.arrays import Flags, Floats, Pixels
 from mazewalk.vision.photos.regions import grown
@@ -25,6 +26,7 @@ _DARKEST_WALLS = 0.25  # The share of the walls that set their shade. Floor in a
 _LEAST_PAINT = 0.13
 _FADED_EDGE = 3  # Pixels round paint in which a weaker tint is part of it.
 _PLAINEST = 0.5  # The share of the strokes from which the walls' hue is taken.
+_COLOURED = 0.05  # The spread of the ink over the channels, as a share of its mean. Grey has none.
 _VIVID = 0.21  # Paint that is so strong is no blemish of JPEG's on a coloured wall.
 _LEAST_SATURATION = 0.2  # Paint for each unit of ink. A wall that paint has bled into has less.
 
@@ -38,6 +40,7 @@ class Ink(NamedTuple):
     vivid: Flags  # Of a colour that no blemish on a wall has.
     solid: Flags  # Wide areas in the shade of the walls.
     contrast: float  # The share of the floor's light that a usual wall lacks.
+    coloured: bool = False  # Whether the walls have a colour, as those of a blue pen have.
 
 
 def find_ink(pixels: Pixels, span: int, within: Flags, *, light_walls: bool) -> Ink:
@@ -67,22 +70,23 @@ def find_ink(pixels: Pixels, span: int, within: Flags, *, light_walls: bool) -> 
     # A shadow may be as dark as a faint wall, but the maze goes on within it.
     solid &= ~grown(solid & strong & (darkness > wall), span / 2)
 
-    colour = _colour_apart_from_walls(lack, crests)
+    hue = _hue_of(lack[crests])
+    # This is how far each pixel's colour is from every blend of floor and wall.
+    aside = cv2.transform(lack, np.eye(3) - np.outer(hue, hue))
+    colour = np.sqrt(_mean_of_channels(aside * aside))
     saturated = colour > _LEAST_SATURATION * darkness
     paint = saturated & (colour > _LEAST_PAINT)
     tinted = saturated & grown(paint, _FADED_EDGE)
-    return Ink(amount, paint, tinted, paint & (colour > _VIVID), solid, wall - grain)
+    coloured = bool(hue.std() > _COLOURED * hue.mean())
+    return Ink(amount, paint, tinted, paint & (colour > _VIVID), solid, wall - grain, coloured)
 
 
-def _colour_apart_from_walls(lack: "cv2.typing.MatLike", crests: Flags) -> Floats:
-    """Return how far each pixel's colour is from every blend of floor and wall."""
+def _hue_of(inks: NDArray[Any]) -> Floats:
+    """Return the walls' ink as a unit vector, from that of the strokes' crests."""
     # A broad route may have more pixels than the walls, which are seldom the more colourful.
-    inks = lack[crests]
     saturation = inks.std(axis=1) / inks.mean(axis=1)
     hue = np.median(inks[saturation <= np.quantile(saturation, _PLAINEST)], axis=0)
-    hue /= np.linalg.norm(hue)
-    aside = cv2.transform(lack, np.eye(3) - np.outer(hue, hue))
-    return np.sqrt(_mean_of_channels(aside * aside))
+    return np.asarray(hue / np.linalg.norm(hue))
 
 
 def _local_strength(amount: Floats, within: Flags, span: int) -> Floats:

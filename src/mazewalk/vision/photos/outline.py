@@ -40,6 +40,7 @@ _DISC = 1.6  # Corridor widths. A disc of this radius rolls round the rim and en
 _FRAMED = 0.5  # The space in a frame is at least this share of the frame's hull.
 _PLAIN = 1.15  # The way round that space, over its hull's. Walls that branch off make it longer.
 _FRAME_EDGES = 4  # A loop has two edges as long as that way. A maze round a hole has many more.
+_BOWED = 0.03  # Of its length. A rule on a bent page strays less, and a freehand wall more.
 _BOX = 4  # Corners.
 _BOX_DEPTH = 0.04  # Of a box's size. The walls that branch from a rim reach further in.
 _MOST_ROUNDS = 12  # Of adding the next wall. Each ring of a round maze may be a stroke by itself.
@@ -146,7 +147,8 @@ def _gathered(
             break
         corners = np.zeros(len(free), int)
         for stroke in np.flatnonzero(others).tolist():
-            corners[stroke] = _rule_corners(strokes, stroke, _STRAIGHT * corridor)
+            slack = min(_STRAIGHT * corridor, _BOWED * strokes.extents[stroke] + thickness)
+            corners[stroke] = _rule_corners(strokes, stroke, slack)
         # The walls on the two sides of a route are two strokes, which run beside each other.
         alongside = alike & (beside > _ALONGSIDE * corridor * thickness) & (corners == 0)
         if not (others & alongside).any():

@@ -13,7 +13,7 @@ from mazewalk.vision.findings import Point
 from mazewalk.vision.photos.lighting import Ink, find_ink
 from mazewalk.vision.photos.outline import LEAST_SIDE, outlines
 from mazewalk.vision.photos.regions import FRINGE, Components, as_bytes, grown, shrunk
-from mazewalk.vision.photos.tracing import FAINT_INK, WALL_INK, Tracing
+from mazewalk.vision.photos.tracing import WALL_INK, Tracing
 
 _GLANCE_PIXELS = 900_000  # Enough to see a maze of 150 cells a side that fills the picture.
 _GLANCE_ZOOM = 2  # A small picture is enlarged, so that thin walls have a middle.
@@ -195,9 +195,8 @@ def _marks_and_strokes(
     like_walls = inner & thin & (blots.count_in(grown(walls, 2 * FRINGE)) > 0)
     # JPEG tints bits of the walls, but never vividly.
     blemishes = small & like_walls & (blots.count_in(ink.vivid) == 0)
-    # Beside coloured walls it also leaves specks of the opposite hue, which have hardly any ink.
-    inked = blots.count_in(ink.paint & (ink.amount > FAINT_INK))
-    blemishes |= small & thin & (2 * inked < blots.count_in(ink.paint))
+    if ink.coloured:  # Beside such walls it also leaves specks, in their hue and its opposite.
+        blemishes |= small & (2 * blots.count_in(ink.vivid) < blots.count_in(ink.paint))
     painted = (blots.count_in(ink.paint) > 0) & ~blemishes
     marks, inner, like_walls = painted & small, painted & inner, painted & like_walls
     if np.count_nonzero(like_walls) > _MOST_GATES or (inner & ~marks).any():
