@@ -196,7 +196,9 @@ def _marks_and_strokes(
     # JPEG tints bits of the walls, but never vividly.
     blemishes = small & like_walls & (blots.count_in(ink.vivid) == 0)
     if ink.coloured:  # Beside such walls it also leaves specks, in their hue and its opposite.
-        blemishes |= small & (2 * blots.count_in(ink.vivid) < blots.count_in(ink.paint))
+        half = blots.count_in(ink.paint) / 2
+        dots = ~thin & (blots.count_in(ink.paint & (ink.amount > WALL_INK)) > half)
+        blemishes |= small & ~dots & (blots.count_in(ink.vivid) < half)
     painted = (blots.count_in(ink.paint) > 0) & ~blemishes
     marks, inner, like_walls = painted & small, painted & inner, painted & like_walls
     if np.count_nonzero(like_walls) > _MOST_GATES or (inner & ~marks).any():
