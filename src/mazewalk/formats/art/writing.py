@@ -52,7 +52,7 @@ def _drawn(
 ) -> tuple[list[bytearray], list[str]]:
     maze, route, notes = as_walls(maze, request.route, format)
     layout, cols = layout_of(maze), maze.cols
-    centres = bytearray(b" " * layout.grid.count)
+    centres = bytearray(b" ") * layout.grid.count
     for index in route:
         centres[index] = ord("*")
     if can_mark_ends(maze):
