@@ -87,6 +87,7 @@ def test_a_first_row_that_may_be_a_heading_is_kept_with_a_warning(text):
         ('2,3\n4,"1,000"', "line 2: .* column 2, found '1,000'"),
         ("nan,2\n3,4", "line 1: .* found 'nan'"),
         ("1,2,3\n4,,6", "line 2: .* found an empty cell"),
+        ("1,2,,\n4,5,,", "line 1: .* found an empty cell"),
         ("1,2,\n4,5,6", "line 2: expected 2 costs, found 3"),
         ("abc,2,3\n4,5,6\n7,8,9", "line 1: .* found 'abc'"),
         ("123\n456\nq89", "line 3: .* found 'q'"),

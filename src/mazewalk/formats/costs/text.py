@@ -19,7 +19,7 @@ _STARTS, _GOALS = ("S",), ("G", "E")
 _WORDS = dict.fromkeys(["#", "X", "INF", "INFINITY", "∞", "NONE", "NULL"], 0.0)
 _WORDS |= dict.fromkeys([".", *_STARTS, *_GOALS], 1.0)
 _PACKED = re.compile(r"[^\s,;]+")
-_ONE_QUOTATION = re.compile(r'\s*"[^"]*"')  # A sheet that has each whole row in one cell.
+_ONE_QUOTATION = re.compile(r'\s*"[^"]*",?\s*')  # A sheet that has each whole row in one cell.
 _VALUE = re.compile(r',((?:"[^"]*"|[^,])*+)')
 _NO_DATA = re.compile(r"\s*nodata_value\s+(\S+)", re.IGNORECASE)  # In an Esri grid's header.
 _DIGITS = re.compile(r"[\d#.XSGE]+", re.IGNORECASE)
@@ -208,11 +208,11 @@ def _split(line: str, separator: str) -> str | list[str]:
         return line.strip()
     if separator == " ":
         return line.split()
-    line = line.rstrip().removesuffix(separator)
     if separator == "," and '"' in line and not _ONE_QUOTATION.fullmatch(line):
         # `"1,500"` stays one value, and is refused, as its comma may be a decimal one or not.
-        return [value.strip().strip('"').strip() for value in _VALUE.findall(f",{line}")]
-    line = line.replace('"', "").removesuffix(separator)
+        values = _VALUE.findall("," + line.rstrip().removesuffix(","))
+        return [value.strip().strip('"').strip() for value in values]
+    line = line.replace('"', "").rstrip().removesuffix(separator)
     if separator != ",":
         line = line.replace(",", ".")  # A decimal comma.
     return [value.strip() for value in line.split(separator)]
