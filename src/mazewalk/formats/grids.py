@@ -46,8 +46,8 @@ def from_table(table: Table, options: Options, *, course: bool = False) -> Found
     size = _stated_size(table)
     digits = set(counts) <= set("012")
     course = course or (digits and len(table.header) == 1)
-    described = options.named_symbols or says_zero_is_wall(table.prose)
-    if digits and not described and (course or table.header):
+    sized = digits and (course or table.header)
+    if sized and not options.named_symbols and not says_zero_is_wall(table.prose):
         meaning = _course_meaning(counts, size)
     else:
         meaning = _meaning(table, counts, named)
